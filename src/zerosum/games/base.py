@@ -1,0 +1,171 @@
+"""What every game offers, and what a game's module has to supply.
+
+The rules themselves are compiled. They work on *records*: a position as bytes, the side to move
+first, then a byte a cell in `to_array` order, then whatever else the game needs. The compiled
+side trusts a record, so each one either comes from the rules or is validated in this package.
+"""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping
+from functools import cached_property
+from typing import TYPE_CHECKING, ClassVar
+
+from zerosum.errors import IllegalMoveError, InvalidPositionError
+from zerosum.games.notation import parse_value, quoted, split_fields
+from zerosum.games.position import Position
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import ArrayLike, NDArray
+
+    from zerosum._core import Rules
+    from zerosum.games.spec import Spec
+
+
+class Game(ABC):
+    """A set of rules. Games are immutable, and equal when their specs are."""
+
+    spec_names: ClassVar[tuple[str, ...]] = ()
+    """The words with which this class's specs begin."""
+
+    examples: ClassVar[Mapping[str, str]] = {}
+    """Specs and their descriptions, for `zerosum games`."""
+
+    player_names: ClassVar[tuple[str, str]] = ("X", "O")
+
+    @property
+    @abstractmethod
+    def spec(self) -> str:
+        """The canonical text from which `zerosum.game` makes this game."""
+
+    def position(self, text: str = "") -> Position:
+        """Read a position in this game's notation. Without text, return the start."""
+        if not isinstance(text, str):
+            raise TypeError(f"a position's text is a string, not {type(text).__name__}")
+        text = text.strip()
+        return self._read(text) if text else Position._trusted(self, self._start, ())
+
+    def from_array(self, board: ArrayLike, turn: int | None = None) -> Position:
+        """Read a board: row 0 on top, 0 empty, 1 the first player, 2 or -1 the second.
+
+        `turn` is the side to move, 0 or 1. Without it the board decides.
+        """
+        if turn not in (None, 0, 1):
+            raise InvalidPositionError(
+                f"turn is 0 for the first player or 1 for the second, not {turn!r}"
+            )
+        record = self._read_array(board, None if turn is None else int(turn))
+        return Position._trusted(self, record)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Game):
+            return NotImplemented
+        return self is other or self.spec == other.spec
+
+    def __hash__(self) -> int:
+        return hash(self.spec)
+
+    def __str__(self) -> str:
+        return self.spec
+
+    def __reduce__(self) -> tuple[Callable[[str], Game], tuple[str]]:
+        from zerosum.games.registry import game  # The registry imports this module.
+
+        return game, (self.spec,)
+
+    # What a game supplies.
+
+    @classmethod
+    @abstractmethod
+    def _from_spec(cls, spec: Spec) -> Game:
+        """Make the game from the options that it takes out of a spec."""
+
+    @abstractmethod
+    def _load_rules(self) -> Rules:
+        """Load the compiled rules for this game's parameters."""
+
+    @property
+    @abstractmethod
+    def _start(self) -> bytes:
+        """The record of the starting position."""
+
+    @abstractmethod
+    def _read(self, text: str) -> Position:
+        """Read and validate a text that is stripped and not empty."""
+
+    @abstractmethod
+    def _write(self, position: Position) -> str:
+        """Write a text that `position` reads back."""
+
+    @abstractmethod
+    def _read_array(self, board: ArrayLike, turn: int | None) -> bytes:
+        """Validate an array and return its record."""
+
+    @abstractmethod
+    def _write_array(self, record: bytes) -> NDArray[np.int8]:
+        """Return a new array of the board."""
+
+    @abstractmethod
+    def _draw(self, record: bytes) -> str:
+        """Draw the board in plain text."""
+
+    @abstractmethod
+    def _parse_move(self, record: bytes, name: str) -> int:
+        """Return the move with this name, legal or not, or raise IllegalMoveError."""
+
+    @abstractmethod
+    def _name_move(self, record: bytes, move: int) -> str:
+        """Name a move, legal or not. Raise IllegalMoveError if the int stands for none."""
+
+    @abstractmethod
+    def _why_illegal(self, record: bytes, move: int) -> str:
+        """Name the rule that forbids a move in an unfinished position."""
+
+    def _split_line(self, line: str) -> tuple[str, int | None]:
+        """Split a line of a position file into the position's text and its expected value."""
+        fields = split_fields(line)
+        value = parse_value(fields[-1]) if len(fields) > 1 else None
+        return " ".join(fields if value is None else fields[:-1]), value
+
+    # What a game inherits.
+
+    @cached_property
+    def _rules(self) -> Rules:
+        return self._load_rules()
+
+    def _play(self, record: bytes, move: int) -> bytes:
+        """Return the record after a move, or raise IllegalMoveError with the cause."""
+        after = self._rules.play(record, move)
+        if after is not None:
+            return after
+        if self._rules.result(record) is not None:
+            raise IllegalMoveError(f"the game is over: {self._status(record)}")
+        self._name_move(record, move)  # Raises for an int that is no move in any position.
+        raise IllegalMoveError(self._why_illegal(record, move))
+
+    def _replay(self, text: str, names: Iterable[str]) -> Position:
+        """Play named moves from the start. An error quotes `text`, the list as it was written."""
+        record = self._start
+        moves: list[int] = []
+        try:
+            for name in names:
+                move = self._parse_move(record, name)
+                record = self._play(record, move)
+                moves.append(move)
+        except IllegalMoveError as error:
+            raise IllegalMoveError(f"move {len(moves) + 1} of {quoted(text)}: {error}") from None
+        return Position._trusted(self, record, tuple(moves))
+
+    def _winner(self, record: bytes) -> int | None:
+        result = self._rules.result(record)
+        if not result:
+            return None
+        return record[0] if result > 0 else 1 - record[0]
+
+    def _status(self, record: bytes) -> str:
+        if self._rules.result(record) is None:
+            return f"{self.player_names[record[0]]} to move"
+        winner = self._winner(record)
+        return "a draw" if winner is None else f"{self.player_names[winner]} has won"

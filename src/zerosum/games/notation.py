@@ -1,0 +1,32 @@
+"""Small pieces of text handling that every game's notation shares."""
+
+import re
+
+_LONGEST_QUOTE = 130  # The longest Connect Four game still fits.
+_MOVE_SEPARATORS = re.compile(r"[\s,]+")
+_FIELD = re.compile(r'"([^"]*)"|([^\s,;"]+)')
+# Spreadsheets write 2 as "2.0" or "2,00", and word processors write a minus as U+2212.
+_VALUE = re.compile(r"([-+\u2212]?[0-9]{1,9})(?:[.,]0+)?")
+
+
+def quoted(text: str) -> str:
+    """Quote a user's text for a message: on one line, printable and of bounded length."""
+    shown = "".join(c if c.isprintable() else repr(c)[1:-1] for c in text[:_LONGEST_QUOTE])
+    return f'"{shown}..."' if len(text) > _LONGEST_QUOTE else f'"{shown}"'
+
+
+def split_moves(text: str) -> list[str]:
+    """Split a list of moves at spaces and commas."""
+    return [name for name in _MOVE_SEPARATORS.split(text) if name]
+
+
+def split_fields(line: str) -> list[str]:
+    """Split a line of a file at spaces, commas and semicolons, except inside double quotes."""
+    fields = (in_quotes.strip() or bare for in_quotes, bare in _FIELD.findall(line))
+    return [field for field in fields if field]
+
+
+def parse_value(field: str) -> int | None:
+    """Read a whole number, or return None if the field is something else."""
+    match = _VALUE.fullmatch(field)
+    return int(match[1].replace("\u2212", "-")) if match else None
