@@ -1,0 +1,156 @@
+"""Imports point one way, in the Python package and in the Cython core."""
+
+import ast
+import graphlib
+import re
+from pathlib import Path
+
+import pytest
+from support import run_python
+
+ROOT = Path(__file__).resolve().parents[1]
+PACKAGE = ROOT / "src" / "zerosum"
+CORE = ROOT / "engine_core"
+
+# From the bottom up. A part may import those in earlier tiers, and its neighbours short of a cycle.
+TIERS = [
+    {"errors"},
+    {"_core"},
+    {"games"},
+    {"knowledge"},
+    {"engine"},
+    {"interop", "play", "solving", "bench"},
+    {"__init__"},
+    {"cli", "web"},
+    {"__main__"},
+]
+TIER_OF = {part: tier for tier, parts in enumerate(TIERS) for part in parts}
+COMMAND_LINE_LIBRARIES = {"typer", "rich"}
+EXTRAS = {"starlette", "fastapi", "uvicorn", "matplotlib", "dask", "distributed", "numba"}
+
+CORE_FOLDERS = {"base", "search", "games", "modules"}
+CYTHON_IMPORT = re.compile(
+    r"^\s*(?:from\s+([\w.]+)\s+c?import\b|c?import\s+([\w.]+))", re.MULTILINE
+)
+CYTHON_INCLUDE = re.compile(r"""^\s*include\s+["'](.+?)["']""", re.MULTILINE)
+VERBATIM_C = re.compile(r"""^\s*cdef\s+extern\s+from\s+(?:\*|.*:\s*r?["']{3})""", re.MULTILINE)
+
+
+def files(folder, *suffixes):
+    found = sorted(path for path in folder.rglob("*") if path.suffix in suffixes)
+    assert found, f"no {suffixes} files in {folder}"
+    return found
+
+
+def imported_names(path, root):
+    """Every dotted name that a Python file imports, with relative imports resolved."""
+    package = path.relative_to(root).parent.parts
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (tuple(alias.name.split(".")) for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            anchor = package[: len(package) + 1 - node.level] if node.level else ()
+            module = node.module.split(".") if node.module else ()
+            yield from ((*anchor, *module, alias.name) for alias in node.names)
+
+
+def python_imports():
+    """(file, its part of the package, a dotted name that it imports)."""
+    for path in files(PACKAGE, ".py", ".pyi"):
+        part = Path(path.relative_to(PACKAGE).parts[0]).stem
+        for name in imported_names(path, PACKAGE.parent):
+            yield str(path.relative_to(ROOT)), part, name
+
+
+def imports_between_parts():
+    for path, part, name in python_imports():
+        if name[0] == "zerosum":
+            target = name[1] if len(name) > 1 and name[1] in TIER_OF else "__init__"
+            if target != part:
+                yield path, part, target
+
+
+def core_dependencies(path):
+    """What a Cython file imports or includes from the project, as paths within the core."""
+    text = path.read_text(encoding="utf-8")
+    for match in CYTHON_IMPORT.finditer(text):
+        module = match[1] or match[2]
+        parts = module.split(".")
+        if parts[0] in {*CORE_FOLDERS, "engine_core", "zerosum", ""}:
+            yield Path(*parts)
+    for name in CYTHON_INCLUDE.findall(text):
+        beside = (path.parent / name).resolve()
+        yield beside.relative_to(CORE) if beside.exists() else Path(name)
+
+
+def own_folder(path):
+    """The folder whose files this one may use: `games/connect4` for a game, else the top one."""
+    parts = path.relative_to(CORE).parent.parts
+    return Path(*parts[: 2 if parts[0] == "games" else 1])
+
+
+def test_every_part_of_the_package_has_a_tier():
+    parts = {Path(path.relative_to(PACKAGE).parts[0]).stem for path in files(PACKAGE, ".py")}
+    assert parts <= set(TIER_OF)
+
+
+def test_python_imports_never_point_up():
+    edges = list(imports_between_parts())
+    assert edges
+    assert [(path, target) for path, part, target in edges if TIER_OF[target] > TIER_OF[part]] == []
+
+
+def test_neighbours_in_a_tier_do_not_import_each_other_in_a_cycle():
+    graph = {part: set() for part in TIER_OF}
+    for _, part, target in imports_between_parts():
+        graph[part].add(target)
+    assert set(graphlib.TopologicalSorter(graph).static_order()) == set(TIER_OF)
+
+
+def test_only_the_command_line_imports_its_libraries():
+    users = {part for _, part, name in python_imports() if name[0] in COMMAND_LINE_LIBRARIES}
+    assert users <= {"cli"}
+
+
+def test_importing_zerosum_loads_neither_the_command_line_nor_an_extra():
+    process = run_python("import sys, zerosum; print(*sys.modules)")
+    assert process.returncode == 0, process.stderr
+    unwanted = COMMAND_LINE_LIBRARIES | EXTRAS | {"zerosum.cli", "zerosum.web"}
+    assert unwanted & set(process.stdout.split()) == set()
+
+
+def test_the_core_has_no_code_outside_its_four_folders():
+    paths = files(CORE, ".pyx", ".pxd", ".pxi")
+    assert {path.relative_to(CORE).parts[0] for path in paths} == CORE_FOLDERS
+
+
+@pytest.mark.parametrize("folder", ["base", "search", "games"])
+def test_core_code_uses_only_base_and_its_own_folder(folder):
+    strays = [
+        (str(path.relative_to(ROOT)), str(target))
+        for path in files(CORE / folder, ".pyx", ".pxd", ".pxi")
+        for target in core_dependencies(path)
+        if not (target.is_relative_to("base") or target.is_relative_to(own_folder(path)))
+    ]
+    assert strays == []
+
+
+def test_modules_are_where_games_and_search_meet():
+    paths = files(CORE / "modules", ".pyx", ".pxi")
+    assert {"games", "search"} <= {to.parts[0] for path in paths for to in core_dependencies(path)}
+
+
+def test_verbatim_c_lives_only_in_base():
+    folders = {
+        path.relative_to(CORE).parts[0]
+        for path in files(CORE, ".pyx", ".pxd", ".pxi", ".h")
+        if path.suffix == ".h" or VERBATIM_C.search(path.read_text(encoding="utf-8"))
+    }
+    assert folders == {"base"}
+
+
+def test_the_reference_shares_nothing_with_the_engine():
+    tests = ROOT / "tests"
+    paths = files(tests / "reference", ".py")
+    imported = {name[0] for path in paths for name in imported_names(path, tests)}
+    assert imported & {"zerosum", "support"} == set()
