@@ -123,6 +123,11 @@ class Game(ABC):
     def _why_illegal(self, record: bytes, move: int) -> str:
         """Name the rule that forbids a move in an unfinished position."""
 
+    # What a game may replace.
+
+    def _count_plies(self, position: Position) -> int | None:
+        return None if position._history is None else len(position._history)
+
     def _split_line(self, line: str) -> tuple[str, int | None]:
         """Split a line of a position file into the position's text and its expected value."""
         fields = split_fields(line)

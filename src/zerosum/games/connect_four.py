@@ -20,8 +20,8 @@ from zerosum.games.spec import Spec, bounded
 COLUMN_NAMES = "123456789abcdefghijklmnopqrstuvwxyz"
 MAX_BITS = 128  # A column takes a bit a cell, and one more that stops lines from wrapping.
 
-# What a spreadsheet makes of a long move string: 4.45E+11, or 15 digits and then zeros.
-_ROUNDED = re.compile(r"[0-9]e\+[0-9]|\.[0-9]+e[0-9]|^[1-9]{15}0+$", re.IGNORECASE)
+# What a spreadsheet makes of a long move string: 4.45E+11, 4453.0, or 15 digits and then zeros.
+_AS_NUMBER = re.compile(r"[0-9]e\+[0-9]|\.[0-9]+e[0-9]|[0-9]\.0+$|^[1-9]{15}0+$", re.IGNORECASE)
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,9 +86,9 @@ class ConnectFour(InARowGame):
         return load_rules(module, (self.width, self.height, self.connect, int(self.cylinder)))
 
     def _read_moves(self, text: str) -> Position:
-        if _ROUNDED.search(text):
+        if _AS_NUMBER.search(text):
             raise InvalidPositionError(
-                f"{quoted(text)} looks like moves that a spreadsheet rounded as a number: "
+                f"{quoted(text)} looks like moves that a spreadsheet turned into a number: "
                 "format the column as text and enter them again"
             )
         fields = split_moves(text)

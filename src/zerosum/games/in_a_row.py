@@ -56,6 +56,9 @@ class InARowGame(Game):
     def _write_array(self, record: bytes) -> NDArray[np.int8]:
         return self._grid.write_array(record[1:])
 
+    def _count_plies(self, position: Position) -> int:
+        return self._grid.size - position._record.count(0, 1)
+
     def _record(self, cells: bytes, turn: int | None) -> bytes:
         return bytes([self._validate(cells, turn)]) + cells
 

@@ -52,6 +52,11 @@ class Position:
         return self._record[0]
 
     @property
+    def ply(self) -> int | None:
+        """The number of plies played, or None where a board alone does not show it."""
+        return self._game._count_plies(self)
+
+    @property
     def is_over(self) -> bool:
         """Whether the game has ended."""
         return self._game._rules.result(self._record) is not None

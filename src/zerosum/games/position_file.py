@@ -22,7 +22,8 @@ MAX_LINE_LENGTH = 65_536
 _MAX_TITLE_LINES = 5
 _POSITION_HEADINGS = {"position", "positions", "moves", "board", "sequence"}
 _VALUE_HEADINGS = {"value", "score", "expected"}
-_COMMENT = re.compile(r'^[\s"]*#.*|\s#[^"]*$')
+# A spreadsheet's #N/A or #REF! is no comment: skipping it would lose a row in silence.
+_COMMENT = re.compile(r'(?:^[\s"]*|\s)#(?!N/A|[A-Z/0]+[!?]).*')
 _EMPTY_ROW = re.compile(r'[\s,;"]*')
 
 
