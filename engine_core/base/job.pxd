@@ -1,0 +1,102 @@
+"""What passes between Python's side and a compiled game.
+
+Each compiled game exports one Kernel. Positions cross as *records*: bytes in the game's own
+layout, of which the first is the side to move.
+"""
+
+from base.table cimport Table
+from base.types cimport (
+    MAX_DEPTH, MAX_PLY, Key, Move, Score, Value, int64_t, uint8_t, uint16_t, uint64_t
+)
+from base.watch cimport Watch
+
+cdef enum:
+    BUSY_SLOTS = 4096
+
+cdef enum Algorithm:
+    MINIMAX
+    ALPHABETA
+    PVS
+
+cdef enum Ordering:
+    BEST_FIRST
+    UNORDERED
+    RANDOM_ORDER
+    WORST_FIRST
+
+cdef struct Settings:
+    Algorithm algorithm
+    Ordering ordering
+    bint use_table
+    bint selective    # quiescence, the game's candidate moves, and reuse of deeper entries
+    bint exhaustive   # never leave out a move unless it is provably no better than another
+    bint reductions
+    bint null_move
+    bint break_ties   # by the seed, among root moves of equal score
+    uint64_t seed
+
+cdef struct Counters:
+    uint64_t cutoffs
+    uint64_t first_move_cutoffs
+    uint64_t probes
+    uint64_t hits
+
+cdef struct Line:
+    int length
+    uint16_t moves[MAX_PLY]
+
+cdef struct Iteration:
+    int depth
+    Score score
+    bint exact
+    uint64_t nodes      # these three run from the start of the job
+    int64_t finished
+    Counters counters
+    Line pv
+
+cdef struct Job:
+    # One thread's work on one position.
+    const void* game
+    const uint8_t* record
+    Table table
+    Watch watch
+    int thread  # 0 for the thread whose answer counts
+
+    # Depth-limited search; perft uses last_depth and leaves.
+    Settings settings
+    int first_depth
+    int last_depth
+    Move only_move  # search this root move alone, unless NO_MOVE
+    int64_t started
+    int iteration_count
+    Iteration iterations[MAX_DEPTH]
+    uint64_t leaves
+
+    # The prover narrows [lower, upper] until it is one value or leaves the window (alpha, beta).
+    Value alpha
+    Value beta
+    Value lower
+    Value upper
+    uint64_t* busy  # BUSY_SLOTS words shared between the threads; NULL with one thread
+
+    Move move  # the best so far; for the prover, one that attains `lower`
+
+cdef struct Kernel:
+    size_t game_size
+    bint scores_count_plies
+    void (*setup)(void* game, const int64_t* parameters) noexcept nogil
+
+    int (*moves)(const void* game, const uint8_t* record, Move* moves) noexcept nogil
+    int (*play)(const void* game, const uint8_t* record, Move move, uint8_t* child) noexcept nogil
+    Score (*result)(const void* game, const uint8_t* record) noexcept nogil
+    Score (*evaluate)(const void* game, const uint8_t* record) noexcept nogil
+    Key (*key)(const void* game, const uint8_t* record) noexcept nogil
+
+    # Each returns False if it could not get its memory.
+    bint (*perft)(Job* job) noexcept nogil
+    bint (*deepen)(Job* job) noexcept nogil
+
+    # NULL in a game without a prover, which is solved by deepening.
+    bint (*prove)(Job* job) noexcept nogil
+    int (*proof_size)(const void* game, const uint8_t* record) noexcept nogil
+    int (*plies_to_end)(const void* game, const uint8_t* record, Value value) noexcept nogil

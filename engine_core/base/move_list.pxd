@@ -1,0 +1,33 @@
+"""The moves that a game offers to the depth-limited search."""
+
+from base.types cimport Move
+
+cdef enum:
+    # The search adds these to a game's ranks. A game whose own ranks matter more spaces them wider.
+    KILLER_BONUS = 2048
+    HISTORY_LIMIT = 2048
+    MAX_RANK = 1 << 24
+
+cdef struct MoveList:
+    int count
+    Move* moves
+    int* ranks     # higher is tried first; within MAX_RANK of zero
+    bint complete  # whether each legal move that is left out is provably no better than one here
+
+
+cdef inline void add_move(MoveList* options, Move move, int rank) noexcept nogil:
+    options.moves[options.count] = move
+    options.ranks[options.count] = rank
+    options.count += 1
+
+
+cdef inline Move take_best(MoveList* options, int index) noexcept nogil:
+    """Bring the best of the moves from `index` on to that place. Most lists are never finished."""
+    cdef int i, best = index, best_rank = options.ranks[index]
+    for i in range(index + 1, options.count):
+        best = i if options.ranks[i] > best_rank else best
+        best_rank = max(best_rank, options.ranks[i])
+    options.moves[index], options.moves[best] = options.moves[best], options.moves[index]
+    options.ranks[best] = options.ranks[index]
+    options.ranks[index] = best_rank
+    return options.moves[index]

@@ -1,0 +1,73 @@
+"""The transposition table: buckets of four entries, each bucket one cache line.
+
+Threads share it without locks. An entry is two words, `data` and `key ^ data`; if two writes
+interleave, the pair decodes to a key that nobody asks for, and the entry is merely lost.
+
+    data:  | payload: 40 bits | effort: 8 | generation: 16 |
+
+Every call on an engine starts a new generation. Entries from before `oldest` count as empty, so
+clearing the table costs nothing. The two searches keep different payloads: see score_table.pxd
+and proof_table.pxd.
+"""
+
+from base.bits cimport high_product, shared_load, shared_store
+from base.types cimport uint64_t
+
+cdef enum:
+    BUCKET_SIZE = 4
+    LAST_GENERATION = 0xFFFF
+    PAYLOAD_SHIFT = 24
+    FRESHNESS = 4  # the effort that an entry of this generation is worth over an older one
+
+cdef struct Bucket:
+    uint64_t checks[BUCKET_SIZE]
+    uint64_t data[BUCKET_SIZE]
+
+cdef struct Table:
+    Bucket* buckets
+    uint64_t bucket_count
+    unsigned int generation
+    unsigned int oldest  # at least 1, so that zeroed memory is empty
+
+
+cdef inline Bucket* bucket_for(const Table* table, uint64_t hashed) noexcept nogil:
+    """Pick a bucket by the hash's high bits, for any number of buckets."""
+    return table.buckets + high_product(hashed, table.bucket_count)
+
+
+cdef inline int effort_of(uint64_t data) noexcept nogil:
+    return (data >> 16) & 0xFF
+
+
+cdef inline uint64_t read_entry(
+    const Table* table, const Bucket* bucket, uint64_t key
+) noexcept nogil:
+    """The data stored under the key, or 0."""
+    cdef uint64_t data, found = 0
+    cdef int slot
+    for slot in range(BUCKET_SIZE):
+        data = shared_load(&bucket.data[slot])
+        # No branch: which slot matches is the least predictable thing in the search.
+        data &= -<uint64_t>((shared_load(&bucket.checks[slot]) ^ data) == key)
+        found = max(found, data)
+    return found if (found & LAST_GENERATION) >= table.oldest else 0
+
+
+cdef inline void write_entry(
+    const Table* table, Bucket* bucket, uint64_t key, uint64_t payload, int effort
+) noexcept nogil:
+    """Store over the key's own entry, or else over the one that is cheapest to redo."""
+    cdef uint64_t data
+    cdef unsigned int generation
+    cdef int slot, worth, least = 1 << 30
+    for slot in range(BUCKET_SIZE):
+        data = shared_load(&bucket.data[slot])
+        generation = data & LAST_GENERATION
+        worth = 2 + effort_of(data) + FRESHNESS * (generation == table.generation)
+        worth = worth if generation >= table.oldest else 1
+        worth = worth if (shared_load(&bucket.checks[slot]) ^ data) != key else 0
+        least = min(least, worth * BUCKET_SIZE + slot)
+    slot = least & (BUCKET_SIZE - 1)
+    data = payload << PAYLOAD_SHIFT | <uint64_t>effort << 16 | table.generation
+    shared_store(&bucket.data[slot], data)
+    shared_store(&bucket.checks[slot], key ^ data)

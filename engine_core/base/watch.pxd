@@ -1,0 +1,64 @@
+"""One thread's node count, and the limits that end its search."""
+
+from posix.time cimport CLOCK_MONOTONIC, clock_gettime, timespec
+
+from base.bits cimport shared_load, unlikely
+from base.types cimport int64_t, uint64_t
+
+cdef enum:
+    POLL_INTERVAL = 2048       # nodes between looks at the clock
+    VISIT_INTERVAL = 25000000  # nanoseconds between visits to Python
+    GIL_WAIT = 6000000         # a visit may wait this long for the GIL, so none starts later
+
+cdef struct Watch:
+    uint64_t nodes
+    uint64_t next_poll
+    bint stopped
+
+    uint64_t node_limit
+    int64_t deadline        # on the clock of `now`
+    const uint64_t* cancel  # set by another thread to end the whole call
+    uint64_t halt           # set by another thread to end this search alone
+
+    # Lets Python handle signals and show progress; returns whether to stop. May be NULL.
+    bint (*visit)(void* visitor) noexcept nogil
+    void* visitor
+    int64_t next_visit
+    bint wants_news         # whether each new result is worth a visit
+
+
+cdef inline int64_t now() noexcept nogil:
+    """Nanoseconds on a monotonic clock."""
+    cdef timespec time
+    clock_gettime(CLOCK_MONOTONIC, &time)
+    return <int64_t>time.tv_sec * 1000000000 + time.tv_nsec
+
+
+cdef inline void poll(Watch* watch) noexcept nogil:
+    cdef int64_t time = now()
+    if watch.visit != NULL and watch.next_visit <= time < watch.deadline - GIL_WAIT:
+        watch.stopped |= watch.visit(watch.visitor)
+        time = now()
+        watch.next_visit = time + VISIT_INTERVAL
+    watch.stopped |= (
+        time >= watch.deadline
+        or watch.nodes >= watch.node_limit
+        or shared_load(watch.cancel) != 0
+        or shared_load(&watch.halt) != 0
+    )
+    watch.next_poll = min(watch.nodes + POLL_INTERVAL, watch.node_limit)
+
+
+cdef inline bint count_node(Watch* watch) noexcept nogil:
+    """Count a node, and return whether that led to a poll."""
+    watch.nodes += 1
+    if unlikely(watch.nodes >= watch.next_poll):
+        poll(watch)
+        return True
+    return False
+
+
+cdef inline void announce(Watch* watch) noexcept nogil:
+    """Tell whoever follows the progress that there is a new result."""
+    if watch.wants_news:
+        watch.stopped |= watch.visit(watch.visitor)

@@ -1,0 +1,102 @@
+# The board's shape. A column is a run of bits, bottom cell first, with at least one spare bit on
+# top. The spare bits stay empty, which stops a line from running into the next column.
+
+from base.hashing cimport fill_zobrist
+from base.lanes cimport Board, Lanes, lowest_cell, splat
+from base.types cimport Key, Move, int64_t
+
+cdef enum:
+    MAX_MOVES = 35
+    BOARD_BITS = 128
+
+cdef struct Game:
+    int width
+    int height
+    int connect
+    bint cylinder
+    int stride       # bits from one column to the next
+    bint plain       # four in a row on a flat board, for which lines.pxi has faster code
+    int directions   # of lines: 4, or only the vertical on a board too narrow for the others
+    Board cells
+    Board bottom     # the lowest cell of each column
+    Board top_parity  # the top row and every second row below it
+    Board first_column
+    Board centrality[3]  # bit i of how central each cell is, from 0 to 7
+    unsigned char column_of[BOARD_BITS]
+    unsigned char lines_through[BOARD_BITS]
+
+
+cdef Key ZOBRIST[2 * BOARD_BITS]
+fill_zobrist(ZOBRIST, 2 * BOARD_BITS)
+
+
+cdef void setup(Game* game, const int64_t* parameters) noexcept nogil:
+    """The parameters are width, height, connect and cylinder. The game starts zeroed."""
+    game.width = parameters[0]
+    game.height = parameters[1]
+    game.connect = parameters[2]
+    game.cylinder = parameters[3] != 0
+    game.stride = stride_for(game.height)
+    game.plain = game.connect == 4 and not game.cylinder and game.width >= 4
+    game.directions = 4 if game.width >= game.connect else 1
+
+    cdef int column, row, bit, most = 1
+    for column in range(game.width):
+        game.bottom |= cell_at(game, column, 0)
+        for row in range(game.height):
+            bit = column * game.stride + row
+            game.cells |= <Board>1 << bit
+            game.top_parity |= <Board>((game.height - row) & 1) << bit
+            game.column_of[bit] = column
+            game.lines_through[bit] = count_lines_through(game, column, row)
+            most = max(most, <int>game.lines_through[bit])
+    game.first_column = (<Board>1 << game.height) - 1
+
+    cdef int plane
+    for bit in range(game.width * game.stride):
+        for plane in range(3):
+            game.centrality[plane] |= <Board>(7 * game.lines_through[bit] // most >> plane & 1) << bit
+
+
+cdef int count_lines_through(const Game* game, int column, int row) noexcept nogil:
+    cdef int direction, across, up, before, lines = 0
+    for direction in range(4):
+        across = direction > 0
+        up = direction - 2 if across else 1
+        for before in range(game.connect):
+            lines += (
+                is_on_board(game, column - before * across, row - before * up)
+                and is_on_board(
+                    game,
+                    column + (game.connect - 1 - before) * across,
+                    row + (game.connect - 1 - before) * up,
+                )
+            )
+    return lines
+
+
+cdef inline bint is_on_board(const Game* game, int column, int row) noexcept nogil:
+    return 0 <= row < game.height and (game.cylinder or 0 <= column < game.width)
+
+
+cdef inline Board cell_at(const Game* game, int column, int row) noexcept nogil:
+    return <Board>1 << (column * stride(game) + row)
+
+
+cdef inline Move column_of(const Game* game, Board cell) noexcept nogil:
+    return game.column_of[lowest_cell(cell)]
+
+
+cdef inline Board playable_cells(const Game* game, Board stones) noexcept nogil:
+    """Adding the bottom row carries through each column's stones to the cell above them."""
+    return (stones + game.bottom) & game.cells
+
+
+cdef inline Lanes playable_lanes(const Game* game, Lanes stones) noexcept nogil:
+    return (stones + splat(game.bottom)) & splat(game.cells)
+
+
+cdef inline Lanes cells_below(const Game* game, Lanes marks) noexcept nogil:
+    """In each column, the cells under its lowest mark; all of them if it has none."""
+    marks |= splat(game.bottom << game.height)
+    return (marks - splat(game.bottom)) & ~marks

@@ -1,0 +1,66 @@
+# The follow-up bound: what the player who is not to move can secure without thinking.
+#
+# A is to move, and B answers every move. Call a row B's if it has the parity of the top row.
+# Cut each column at B's lowest threat on a B's row. The cell under a cut is *poisoned*: if A plays
+# it, B wins on top. The empty cells below that, and those of uncut columns, are *free*.
+#
+# B answers a move on one of A's rows directly above it. A column whose playable cell is free and
+# on a B's row has one free cell too many for that, so B pairs such cells off across columns. This
+# needs an even number of free cells. Cuts remove an even number, so with an odd number of empty
+# cells B must instead cut one column at a threat on one of A's rows, swapping the rows there.
+#
+# B's *share* is then the free cells on B's rows that are not playable now. If A has no line in
+# everything else that it can reach, A cannot win.
+
+from base.lanes cimport Lanes, any_lane, counts, is_zero, larger, splat
+
+
+cdef inline Lanes follow_up_margin(
+    const Game* game, Lanes a, Lanes b, Lanes b_threats, Lanes empty_count
+) noexcept nogil:
+    """0 if there is no bound, or 1 + n if A's value is at most -n. No threat may be playable."""
+    cdef Lanes rows = splat(game.top_parity)
+    cdef Lanes uncut = cells_below(game, b_threats & rows)
+    cdef Lanes is_even = is_zero(empty_count & 1)
+    cdef Lanes swaps = b_threats & uncut & ~is_even  # each of these is worth a try
+    cdef Lanes swap, swapped, usable, margin = splat(0)
+    while True:
+        swap = swaps & (splat(0) - swaps)
+        usable = is_even | ~is_zero(swap)
+        if not any_lane(usable):
+            return margin
+        swapped = splat(game.cells) & ~cells_below(game, swap)  # the swap cell and those above
+        margin = larger(
+            margin, usable & margin_within(game, a, b, uncut & ~swapped, swap, empty_count)
+        )
+        swaps ^= swap
+        is_even = splat(0)
+
+
+cdef inline Lanes margin_within(
+    const Game* game, Lanes a, Lanes b, Lanes in_play, Lanes swap, Lanes empty_count
+) noexcept nogil:
+    """The margin when only the cells `in_play` can be reached, and `swap` cuts its column."""
+    cdef Lanes cells = splat(game.cells)
+    cdef Lanes stones = a | b
+    cdef Lanes poisoned = in_play & ((cells & ~in_play) >> 1)
+    cdef Lanes free = in_play & ~(stones | poisoned)
+    cdef Lanes rows = splat(game.top_parity) ^ cells_under(game, swap)
+    cdef Lanes share = free & rows & ~playable_lanes(game, stones)
+    cdef Lanes a_cannot_win = is_zero(line_starts(game, in_play & ~(b | share)))
+    if not any_lane(a_cannot_win):
+        return a_cannot_win
+    # A runs out of free cells first and must take a poisoned one; or else B's share has a line.
+    cdef Lanes loss = larger(
+        ~is_zero(poisoned) & ((empty_count - counts(free)) >> 1),
+        ~is_zero(line_starts(game, b | share)) & 1,
+    )
+    return a_cannot_win & (loss + 1)
+
+
+cdef inline Lanes cells_under(const Game* game, Lanes cell) noexcept nogil:
+    """The cells under one cell, in its column alone. None for no cell."""
+    cdef Lanes below = cells_below(game, cell)
+    # Adding the bottom row carries through a column's cells, to the spare bit if none is missing.
+    cdef Lanes whole_columns = (below + splat(game.bottom)) & ~splat(game.cells)
+    return below & ~(whole_columns - (whole_columns >> game.height))

@@ -1,0 +1,24 @@
+# Four in a row on flat boards up to 8x7: one byte a column, so every shift is a constant and a
+# mirror image is a byte swap. On 7x6:
+#
+#    5 13 21 29 37 45 53
+#    .  .  .  .  .  .  .
+#    0  8 16 24 32 40 48
+
+from base.lanes cimport Lanes, swap_lane_bytes
+
+
+cdef inline int stride_for(int height) noexcept nogil:
+    return 8
+
+
+cdef inline int stride(const Game* game) noexcept nogil:
+    return 8
+
+
+cdef inline bint is_plain(const Game* game) noexcept nogil:
+    return True
+
+
+cdef inline Lanes mirror(const Game* game, Lanes cells) noexcept nogil:
+    return swap_lane_bytes(cells) >> (64 - 8 * game.width)

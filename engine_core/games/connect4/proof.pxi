@@ -1,0 +1,155 @@
+# What the prover asks of Connect Four. All of a node's children are worked out side by side,
+# one to a lane.
+
+from base.hashing cimport extend_key, proof_key
+from base.lanes cimport (
+    LANE_COUNT, Board, Lanes, any_lane, choose, count_cells, counts, deal, high_word, is_greater,
+    is_zero, larger, load_lanes, splat, store_lanes, store_numbers
+)
+from base.placement cimport plies_to_value, win_value
+from base.types cimport Move, ProofKey, Value, int64_t, uint64_t
+
+cdef enum:
+    MAX_PROOF_PLIES = BOARD_BITS
+    BROOD_SIZE = 40  # MAX_MOVES, rounded up to whole registers
+
+# A position in which the side to move cannot win at once, and has a choice.
+cdef struct Node:
+    Board us
+    Board them
+    Board their_threats
+    Board options  # the moves that do not lose at once
+
+cdef struct Brood:
+    int count
+    int64_t lower[BROOD_SIZE]
+    int64_t upper[BROOD_SIZE]
+    int64_t same_side[BROOD_SIZE]
+    int64_t rank[BROOD_SIZE]
+    Board move[BROOD_SIZE]
+    # Each child as a Node, and what else is known of it. "Us" is the side to move there.
+    Board us[BROOD_SIZE]
+    Board them[BROOD_SIZE]
+    Board our_threats[BROOD_SIZE]
+    Board their_threats[BROOD_SIZE]
+    Board options[BROOD_SIZE]
+    Board key_words[2][BROOD_SIZE]
+
+
+cdef inline void expand(const Game* game, const Node* node, Value beta, Brood* brood) noexcept nogil:
+    cdef Board undealt = node.options
+    cdef int first = 0
+    brood.count = count_cells(undealt)
+    while undealt != 0:
+        expand_lanes(game, node, deal(&undealt), brood, first)
+        first += LANE_COUNT
+
+
+cdef inline void expand_lanes(
+    const Game* game, const Node* node, Lanes move, Brood* brood, int first
+) noexcept nogil:
+    """Make the moves, and then every reply that is the only one not to lose at once."""
+    cdef Lanes us = splat(node.them), them = splat(node.us) | move
+    cdef Lanes our_threats = splat(node.their_threats), their_threats
+    cdef Lanes empty, options, is_forced, reply, swap, same_side = splat(0)
+    while True:
+        empty = splat(game.cells) ^ us ^ them
+        their_threats = completing_cells(game, them) & empty
+        options = non_losing_lanes(playable_lanes(game, us | them), their_threats)
+        options &= ~is_zero(move)  # a lane that was dealt no move takes no part
+        reply = options & is_zero(options & (options - 1))
+        if not any_lane(reply):
+            break
+        is_forced = ~is_zero(reply)
+        us |= reply
+        swap = (us ^ them) & is_forced
+        us ^= swap
+        them ^= swap
+        our_threats = choose(is_forced, their_threats, our_threats)
+        same_side ^= is_forced
+
+    # The side to move wins on its second move at the earliest, and loses to the second reply
+    # at the earliest. Without a move to make, it loses to the first, or the board is full.
+    cdef Lanes empty_count = counts(empty)
+    cdef Lanes is_over = is_zero(options)
+    cdef Lanes margin = follow_up_margin(game, us, them, their_threats, empty_count | is_over & 1)
+    cdef Lanes lower = splat(0) - (empty_count >> 1) + (~is_over & 1)
+    cdef Lanes upper = choose(is_zero(margin), (empty_count - 1) >> 1, splat(1) - margin)
+    upper = choose(is_over, lower, upper)
+
+    store_numbers(&brood.lower[first], choose(same_side, lower, splat(0) - upper))
+    store_numbers(&brood.upper[first], choose(same_side, upper, splat(0) - lower))
+    store_numbers(&brood.same_side[first], same_side)
+    store_lanes(&brood.move[first], move)
+    store_lanes(&brood.us[first], us)
+    store_lanes(&brood.them[first], them)
+    store_lanes(&brood.our_threats[first], our_threats & empty)
+    store_lanes(&brood.their_threats[first], their_threats)
+    store_lanes(&brood.options[first], options)
+
+
+cdef inline Lanes non_losing_lanes(Lanes playable, Lanes their_threats) noexcept nogil:
+    """`non_losing_cells`, in lanes."""
+    cdef Lanes forced = playable & their_threats
+    cdef Lanes cells = forced | playable & is_zero(forced)
+    return cells & is_zero(forced & (forced - 1)) & ~(their_threats >> 1)
+
+
+cdef void expand_root(const Game* game, const State* state, Brood* brood) noexcept nogil:
+    cdef Node node = Node(state.us, state.them, state.their_threats, sensible_cells(game, state))
+    cdef Board playable = playable_cells(game, state.us | state.them)
+    cdef int empty = count_cells(empty_cells(game, state))
+    expand(game, &node, 0, brood)
+    if node.options & state.our_threats != 0:
+        brood.lower[0] = brood.upper[0] = win_value(empty)
+    elif non_losing_cells(playable, state.their_threats) == 0:
+        brood.lower[0] = brood.upper[0] = -win_value(empty - 1)
+
+
+cdef inline void key_children(const Game* game, Brood* brood) noexcept nogil:
+    """Describe each child in two boards, which are the same for positions that play the same.
+
+    A stone in no open line of its owner only blocks, so it is left out: its cell is known to be
+    taken, by the column's height, but not by whom. Mirror images get one description.
+    """
+    cdef Lanes us, them, ours, theirs, mirrored_ours, mirrored_theirs, use_mirror
+    cdef int first
+    for first in range(0, brood.count, LANE_COUNT):
+        us = load_lanes(&brood.us[first])
+        them = load_lanes(&brood.them[first])
+        ours = us & cells_in_lines(game, splat(game.cells) ^ them)
+        theirs = them & cells_in_lines(game, splat(game.cells) ^ us)
+        ours |= (us | them) + splat(game.bottom)  # one bit on top of each column
+        mirrored_ours = mirror(game, ours)
+        mirrored_theirs = mirror(game, theirs)
+        use_mirror = is_greater(2 * ours + theirs, 2 * mirrored_ours + mirrored_theirs)
+        store_lanes(&brood.key_words[0][first], choose(use_mirror, mirrored_ours, ours))
+        store_lanes(&brood.key_words[1][first], choose(use_mirror, mirrored_theirs, theirs))
+
+
+cdef inline ProofKey child_key(const Brood* brood, int index) noexcept nogil:
+    cdef Board ours = brood.key_words[0][index], theirs = brood.key_words[1][index]
+    cdef ProofKey key = proof_key(<uint64_t>ours, <uint64_t>theirs)
+    if sizeof(Board) > sizeof(uint64_t):
+        return extend_key(key, high_word(ours), high_word(theirs))
+    return key
+
+
+cdef inline void child_node(const Brood* brood, int index, Node* child) noexcept nogil:
+    child.us = brood.us[index]
+    child.them = brood.them[index]
+    child.their_threats = brood.their_threats[index]
+    child.options = brood.options[index]
+
+
+cdef Move child_move(const Game* game, const Brood* brood, int index) noexcept nogil:
+    return column_of(game, brood.move[index])
+
+
+cdef int proof_size(const Game* game, const State* state) noexcept nogil:
+    """log2 of the nodes that a proof typically takes."""
+    return count_cells(empty_cells(game, state)) * min(game.width, 10) // 9 - 10
+
+
+cdef int plies_to_end(const Game* game, const State* state, Value value) noexcept nogil:
+    return plies_to_value(count_cells(empty_cells(game, state)), value)

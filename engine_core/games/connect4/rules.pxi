@@ -1,0 +1,127 @@
+# Positions and moves. The record is the side to move, then the cells row by row from the top.
+
+from base.lanes cimport Board, any_lane, count_cells, lowest_cell, splat
+from base.types cimport ONGOING, WIN, Key, Move, Score, uint8_t
+
+cdef enum:
+    HAS_CYCLES = False
+    HAS_EXTRA_TURNS = False
+    SCORES_COUNT_PLIES = True
+
+cdef struct State:
+    Board us  # the side to move
+    Board them
+    Board our_threats
+    Board their_threats
+    Key key
+    int turn
+    Score result
+    int lead  # the lines through our stones less those through theirs
+
+
+cdef void read_record(const Game* game, const uint8_t* record, State* state) noexcept nogil:
+    cdef int row, column, owner, bit
+    state.turn = record[0] & 1
+    state.us = state.them = state.key = state.lead = 0
+    for row in range(game.height):
+        for column in range(game.width):
+            owner = record[1 + (game.height - 1 - row) * game.width + column]
+            bit = column * game.stride + row
+            if owner == 0:
+                continue
+            state.key ^= ZOBRIST[2 * bit + (owner == 2)]
+            if owner == 1 + state.turn:
+                state.us |= <Board>1 << bit
+                state.lead += game.lines_through[bit]
+            else:
+                state.them |= <Board>1 << bit
+                state.lead -= game.lines_through[bit]
+    cdef Board empty = empty_cells(game, state)
+    state.our_threats = threats_of(game, state.us, empty)
+    state.their_threats = threats_of(game, state.them, empty)
+    state.result = result_after(any_lane(line_starts(game, splat(state.them))), empty)
+
+
+cdef int write_record(const Game* game, const State* state, uint8_t* record) noexcept nogil:
+    cdef int row, column
+    cdef Board cell
+    record[0] = state.turn
+    for row in range(game.height):
+        for column in range(game.width):
+            cell = cell_at(game, column, game.height - 1 - row)
+            record[1 + row * game.width + column] = (
+                1 + state.turn if state.us & cell != 0
+                else 2 - state.turn if state.them & cell != 0
+                else 0
+            )
+    return 1 + game.width * game.height
+
+
+cdef inline Board empty_cells(const Game* game, const State* state) noexcept nogil:
+    return game.cells ^ state.us ^ state.them
+
+
+cdef inline Score result_after(bint made_line, Board empty) noexcept nogil:
+    return -WIN if made_line else 0 if empty == 0 else ONGOING
+
+
+cdef inline Score result(const Game* game, const State* state) noexcept nogil:
+    return state.result
+
+
+cdef inline int count_moves(const Game* game, const State* state) noexcept nogil:
+    return count_cells(playable_cells(game, state.us | state.them))
+
+
+cdef inline int legal_moves(const Game* game, const State* state, Move* moves) noexcept nogil:
+    cdef Board cells = playable_cells(game, state.us | state.them)
+    cdef int count = 0
+    while cells != 0:
+        moves[count] = column_of(game, cells)
+        cells &= cells - 1
+        count += 1
+    return count
+
+
+cdef inline Board landing_cell(const Game* game, const State* state, Move move) noexcept nogil:
+    return ((state.us | state.them) + game.bottom) & (game.first_column << move * stride(game))
+
+
+cdef inline void play(const Game* game, const State* state, Move move, State* child) noexcept nogil:
+    cdef Board cell = landing_cell(game, state, move)
+    cdef Board empty = empty_cells(game, state) ^ cell
+    cdef int bit = lowest_cell(cell)
+    child.us = state.them
+    child.them = state.us | cell
+    child.our_threats = state.their_threats & empty
+    child.their_threats = threats_of(game, child.them, empty)
+    child.key = state.key ^ ZOBRIST[2 * bit + state.turn]
+    child.turn = state.turn ^ 1
+    child.result = result_after(state.our_threats & cell != 0, empty)
+    child.lead = -state.lead - game.lines_through[bit]
+
+
+cdef inline void undo(const Game* game, const State* state, Move move) noexcept nogil:
+    """Nothing to do: `play` leaves the parent as it was."""
+
+
+cdef inline Board non_losing_cells(Board playable, Board their_threats) noexcept nogil:
+    """The moves after which the opponent cannot win at once."""
+    cdef Board forced = playable & their_threats
+    if forced & (forced - 1) != 0:
+        return 0
+    return (forced if forced != 0 else playable) & ~(their_threats >> 1)
+
+
+cdef inline Board sensible_cells(const Game* game, const State* state) noexcept nogil:
+    """Moves that include a best one: a win, or all that do not lose at once, or a last stand."""
+    cdef Board playable = playable_cells(game, state.us | state.them)
+    cdef Board cells = playable & state.our_threats
+    if cells == 0:
+        cells = non_losing_cells(playable, state.their_threats)
+        if cells != 0:
+            return cells
+        cells = playable & state.their_threats
+    if cells == 0:
+        cells = playable
+    return cells & ~(cells - 1)

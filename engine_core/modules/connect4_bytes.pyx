@@ -1,0 +1,7 @@
+# builds: portable avx2 avx512
+"""Connect Four on flat boards up to 8x7."""
+
+include "games/connect4/layout_bytes.pxi"
+include "games/connect4/game.pxi"
+include "search/kernel.pxi"
+include "search/prover.pxi"

@@ -1,0 +1,8 @@
+# builds: portable avx2
+# distutils: define_macros=ZS_WIDE_BOARD=1
+"""Connect Four and its variants on any board that fits 128 bits."""
+
+include "games/connect4/layout_packed.pxi"
+include "games/connect4/game.pxi"
+include "search/kernel.pxi"
+include "search/prover.pxi"

@@ -1,0 +1,7 @@
+# builds: portable avx2 avx512
+"""Connect Four and its variants on any board that fits 64 bits."""
+
+include "games/connect4/layout_packed.pxi"
+include "games/connect4/game.pxi"
+include "search/kernel.pxi"
+include "search/prover.pxi"

@@ -1,0 +1,8 @@
+# builds: portable avx2
+"""Tic-tac-toe and other m,n,k games."""
+
+include "games/mnk/rules.pxi"
+include "games/mnk/heuristics.pxi"
+include "games/mnk/proof.pxi"
+include "search/kernel.pxi"
+include "search/prover.pxi"

@@ -1,0 +1,275 @@
+"""Python's side of every compiled game: its rules, the table, and one thread's job.
+
+runtime.pyi documents the interface. Nothing here validates a position; `zerosum.games` does.
+"""
+
+from cpython.exc cimport PyErr_CheckSignals
+from cpython.mem cimport PyMem_Free, PyMem_Malloc
+from cpython.pycapsule cimport PyCapsule_GetPointer
+from libc.stdint cimport INT64_MAX, UINT64_MAX, uintptr_t
+from libc.string cimport memset
+
+from base.bits cimport shared_load, shared_store
+from base.cpu cimport has_avx2, has_avx512
+from base.job cimport BUSY_SLOTS, Iteration, Job, Kernel, Settings
+from base.table cimport LAST_GENERATION, Bucket
+from base.table cimport Table as Buckets
+from base.types cimport (
+    DECISIVE, MARGIN_WIN, MAX_DEPTH, MAX_LEGAL_MOVES, MAX_RECORD, NO_MOVE, ONGOING, VALUE_LIMIT,
+    WIN, Move, Score, int64_t, uint8_t, uint64_t
+)
+from base.watch cimport POLL_INTERVAL, VISIT_INTERVAL, Watch, now
+
+import numpy as np
+
+cdef enum:
+    MAX_PARAMETERS = 64
+
+CONSTANTS = {
+    "WIN": WIN,
+    "DECISIVE": DECISIVE,
+    "MARGIN_WIN": MARGIN_WIN,
+    "MAX_DEPTH": MAX_DEPTH,
+    "VALUE_LIMIT": VALUE_LIMIT,
+}
+
+
+def supported_builds():
+    return ["portable"] + ["avx2"] * has_avx2() + ["avx512"] * has_avx512()
+
+
+def clock():
+    return now()
+
+
+cdef void* allocate(size_t size) except NULL:
+    cdef void* memory = PyMem_Malloc(size)
+    if memory == NULL:
+        raise MemoryError()
+    return memory
+
+
+cdef class Rules:
+    cdef const Kernel* kernel
+    cdef void* game
+    cdef object borrowed  # arrays whose addresses are among the parameters
+
+    def __cinit__(self, kernel, parameters):
+        cdef int64_t values[MAX_PARAMETERS]
+        cdef int i
+        self.borrowed = parameters = tuple(parameters)
+        if len(parameters) > MAX_PARAMETERS:
+            raise ValueError(f"a game takes at most {MAX_PARAMETERS} parameters")
+        memset(values, 0, sizeof(values))
+        for i, parameter in enumerate(parameters):
+            values[i] = parameter.ctypes.data if isinstance(parameter, np.ndarray) else parameter
+        self.kernel = <Kernel*>PyCapsule_GetPointer(kernel, "zerosum.kernel")
+        self.game = memset(allocate(self.kernel.game_size), 0, self.kernel.game_size)
+        self.kernel.setup(self.game, values)
+
+    def __dealloc__(self):
+        PyMem_Free(self.game)
+
+    @property
+    def has_prover(self):
+        return self.kernel.prove != NULL
+
+    @property
+    def scores_count_plies(self):
+        return self.kernel.scores_count_plies
+
+    def moves(self, bytes record not None):
+        cdef Move moves[MAX_LEGAL_MOVES]
+        return sorted([moves[i] for i in range(self.kernel.moves(self.game, record, moves))])
+
+    def play(self, bytes record not None, move):
+        cdef uint8_t child[MAX_RECORD]
+        cdef int size = 0
+        if 0 <= move < NO_MOVE:
+            size = self.kernel.play(self.game, record, move, child)
+        return child[:size] if size else None
+
+    def result(self, bytes record not None):
+        cdef Score score = self.kernel.result(self.game, record)
+        return None if score == ONGOING else score
+
+    def evaluate(self, bytes record not None):
+        return self.kernel.evaluate(self.game, record)
+
+    def key(self, bytes record not None):
+        return self.kernel.key(self.game, record)
+
+    def proof_size(self, bytes record not None):
+        return self.kernel.proof_size(self.game, record) if self.has_prover else None
+
+    def plies_to_end(self, bytes record not None, int value):
+        return self.kernel.plies_to_end(self.game, record, value) if self.has_prover else None
+
+
+cdef class Table:
+    cdef Buckets buckets
+    cdef uint64_t busy[BUSY_SLOTS]
+    cdef readonly object words
+
+    def __cinit__(self, size_t size):
+        cdef size_t count = max(size // sizeof(Bucket), 1)
+        self.words = np.empty((count + 1) * (sizeof(Bucket) // 8), np.uint64)
+        cdef uintptr_t address = self.words.ctypes.data
+        self.buckets.buckets = <Bucket*>(address + -address % sizeof(Bucket))
+        self.buckets.bucket_count = count
+        self.wipe()  # also touches every page, which would otherwise stall the first search
+
+    cdef void wipe(self) noexcept:
+        with nogil:
+            memset(self.buckets.buckets, 0, self.buckets.bucket_count * sizeof(Bucket))
+        self.buckets.generation = self.buckets.oldest = 1
+
+    def advance(self, bint forget):
+        if self.buckets.generation == LAST_GENERATION:
+            self.wipe()
+        self.buckets.generation += 1
+        if forget:
+            self.buckets.oldest = self.buckets.generation
+
+
+cdef class Flag:
+    cdef uint64_t word
+
+    def set(self):
+        shared_store(&self.word, 1)
+
+    def __bool__(self):
+        return shared_load(&self.word) != 0
+
+
+cdef class Task:
+    cdef Job* job
+    cdef Rules rules
+    cdef Table table
+    cdef bytes record
+    cdef Flag cancel
+    cdef object listener
+    cdef object error
+
+    def __cinit__(
+        self, Rules rules not None, bytes record not None, Table table, Flag cancel not None,
+        deadline=None, node_limit=None, int thread=0,
+    ):
+        self.rules, self.record, self.table, self.cancel = rules, record, table, cancel
+        cdef Job* job = <Job*>allocate(sizeof(Job))
+        self.job = job
+        job.game = rules.game
+        job.record = record
+        if table is not None:
+            job.table = table.buckets
+        job.thread = thread
+        job.started = now()
+        job.iteration_count = job.leaves = 0
+        job.lower, job.upper = -VALUE_LIMIT, VALUE_LIMIT
+        job.move = NO_MOVE
+
+        memset(&job.watch, 0, sizeof(Watch))
+        job.watch.cancel = &cancel.word
+        job.watch.deadline = INT64_MAX if deadline is None else deadline
+        job.watch.node_limit = UINT64_MAX if node_limit is None else node_limit
+        job.watch.next_poll = min(<uint64_t>POLL_INTERVAL, job.watch.node_limit)
+
+    def __dealloc__(self):
+        PyMem_Free(self.job)
+
+    def attend(self, listener):
+        self.listener = listener
+        self.job.watch.visit = visit
+        self.job.watch.visitor = <void*>self
+        self.job.watch.next_visit = now() + VISIT_INTERVAL
+        self.job.watch.wants_news = listener is not None
+
+    cdef run(self, bint (*work)(Job*) noexcept nogil):
+        cdef bint had_memory
+        with nogil:
+            had_memory = work(self.job)
+        error, self.error, self.listener = self.error, None, None
+        if error is not None:
+            raise error
+        if not had_memory:
+            raise MemoryError()
+
+    cdef require_search(self):
+        if self.table is None or self.rules.result(self.record) is not None:
+            raise ValueError("a search needs a table and a game that is not over")
+
+    def deepen(self, Settings settings, int first_depth, int last_depth, only_move):
+        self.require_search()
+        if not 1 <= first_depth <= last_depth <= MAX_DEPTH or self.job.iteration_count:
+            raise ValueError("depths out of range")
+        self.job.settings = settings
+        self.job.first_depth, self.job.last_depth = first_depth, last_depth
+        self.job.only_move = NO_MOVE if only_move is None else only_move
+        self.run(self.rules.kernel.deepen)
+
+    def prove(self, int alpha, int beta, bint shared):
+        self.require_search()
+        if not self.rules.has_prover:
+            raise ValueError("this game has no prover")
+        self.job.alpha, self.job.beta = alpha, beta
+        self.job.busy = &self.table.busy[0] if shared else NULL
+        self.run(self.rules.kernel.prove)
+
+    def perft(self, int depth):
+        if not 0 <= depth <= MAX_DEPTH:
+            raise ValueError("depth out of range")
+        self.job.last_depth = depth
+        self.run(self.rules.kernel.perft)
+        return self.job.leaves
+
+    def halt(self):
+        shared_store(&self.job.watch.halt, 1)
+
+    @property
+    def nodes(self):
+        return shared_load(&self.job.watch.nodes)
+
+    @property
+    def stopped(self):
+        return self.job.watch.stopped
+
+    @property
+    def move(self):
+        return self.job.move
+
+    @property
+    def bounds(self):
+        return self.job.lower, self.job.upper
+
+    def iterations(self):
+        return [self.describe(&self.job.iterations[i]) for i in range(self.job.iteration_count)]
+
+    cdef tuple describe(self, const Iteration* done):
+        return (
+            done.depth,
+            done.score,
+            done.exact,
+            tuple([done.pv.moves[i] for i in range(done.pv.length)]),
+            (
+                done.nodes,
+                done.finished - self.job.started,
+                done.counters.cutoffs,
+                done.counters.first_move_cutoffs,
+                done.counters.probes,
+                done.counters.hits,
+            ),
+        )
+
+
+cdef bint visit(void* visitor) noexcept with gil:
+    """Run signal handlers and the listener. What they raise stops the job, and is raised after."""
+    cdef Task task = <Task>visitor
+    if task.error is not None:
+        return True
+    try:
+        PyErr_CheckSignals()
+        if task.listener is not None:
+            task.listener()
+    except BaseException as error:
+        task.error = error
+    return task.error is not None

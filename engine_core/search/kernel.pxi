@@ -1,0 +1,91 @@
+# The search, assembled over the hooks of the game that was included before it, and exported to
+# Python's side as `kernel`. docs/architecture.md lists the hooks.
+
+from cpython.pycapsule cimport PyCapsule_New
+
+from base.job cimport Kernel
+from base.types cimport ONGOING, Key, Move, Score, int64_t, uint8_t
+
+include "search/worker.pxi"
+include "search/ordering.pxi"
+include "search/quiescence.pxi"
+include "search/memory.pxi"
+include "search/negamax.pxi"
+include "search/deepening.pxi"
+include "search/perft.pxi"
+
+
+# A position with its own copy of the game, which reading a record may write to.
+cdef struct Loaded:
+    Game game
+    State state
+
+
+cdef void load(Loaded* loaded, const void* game, const uint8_t* record) noexcept nogil:
+    loaded.game = (<const Game*>game)[0]
+    read_record(&loaded.game, record, &loaded.state)
+
+
+cdef int moves_if_ongoing(Loaded* at, Move* moves) noexcept nogil:
+    if result(&at.game, &at.state) != ONGOING:
+        return 0
+    return legal_moves(&at.game, &at.state, moves)
+
+
+cdef void kernel_setup(void* game, const int64_t* parameters) noexcept nogil:
+    setup(<Game*>game, parameters)
+
+
+cdef int kernel_moves(const void* game, const uint8_t* record, Move* moves) noexcept nogil:
+    cdef Loaded at
+    load(&at, game, record)
+    return moves_if_ongoing(&at, moves)
+
+
+cdef int kernel_play(
+    const void* game, const uint8_t* record, Move move, uint8_t* child_record
+) noexcept nogil:
+    """Write the record after the move and return its size, or 0 if the move is not legal."""
+    cdef Move moves[MAX_MOVES]
+    cdef Loaded at
+    cdef State child
+    cdef int i
+    load(&at, game, record)
+    for i in range(moves_if_ongoing(&at, moves)):
+        if moves[i] == move:
+            play(&at.game, &at.state, move, &child)
+            return write_record(&at.game, &child, child_record)
+    return 0
+
+
+cdef Score kernel_result(const void* game, const uint8_t* record) noexcept nogil:
+    cdef Loaded at
+    load(&at, game, record)
+    return result(&at.game, &at.state)
+
+
+cdef Score kernel_evaluate(const void* game, const uint8_t* record) noexcept nogil:
+    cdef Loaded at
+    load(&at, game, record)
+    cdef Score score = result(&at.game, &at.state)
+    return evaluate(&at.game, &at.state) if score == ONGOING else score
+
+
+cdef Key kernel_key(const void* game, const uint8_t* record) noexcept nogil:
+    cdef Loaded at
+    load(&at, game, record)
+    return at.state.key
+
+
+cdef Kernel exported  # zeroed: without prover.pxi, the game has no prover
+exported.game_size = sizeof(Game)
+exported.scores_count_plies = SCORES_COUNT_PLIES
+exported.setup = kernel_setup
+exported.moves = kernel_moves
+exported.play = kernel_play
+exported.result = kernel_result
+exported.evaluate = kernel_evaluate
+exported.key = kernel_key
+exported.perft = perft
+exported.deepen = deepen
+kernel = PyCapsule_New(&exported, "zerosum.kernel", NULL)

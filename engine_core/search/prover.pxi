@@ -1,0 +1,213 @@
+# The prover: null-window alpha-beta to the end of the game. Include it after kernel.pxi.
+#
+# The game expands a node into a Brood: the children worth searching, each with bounds on what it
+# is worth to the parent. A child may lie several forced plies down, so `same_side` says whether
+# the parent's player is to move there.
+
+from libc.stdlib cimport free, malloc
+
+from base.bits cimport bit_length, prefetch, shared_load, shared_store, unlikely
+from base.job cimport BUSY_SLOTS, Job
+from base.proof_table cimport Bounds, read_bounds, write_bounds
+from base.table cimport Table, bucket_for
+from base.types cimport VALUE_LIMIT, ProofKey, Value, uint8_t, uint64_t
+from base.watch cimport Watch, announce, count_node
+
+cdef enum:
+    SHARED_PLIES = 14  # threads divide the work this near the root; below, subtrees are too small
+    NOT_UNWINDING = 1 << 30
+
+# A child that bounds alone have not settled.
+cdef struct Candidate:
+    ProofKey key
+    int index  # in the brood
+    int rank
+
+cdef struct Frame:
+    Brood brood
+    Candidate candidates[MAX_MOVES]
+    int count      # of candidates
+    int cutter     # the child that reached beta
+    ProofKey key   # these two are what the node is asked, for `find_moot_node`
+    Value beta
+
+cdef struct Prover:
+    Game game
+    Table table
+    Watch* watch
+    uint64_t* busy
+    int moot_ply  # the nodes from this ply down return at once, and store nothing
+    Value moot_value
+    Frame frames[MAX_PROOF_PLIES + 1]
+
+
+cdef Value prove(Prover* prover, const Node* node, ProofKey key, Value beta, int ply) noexcept nogil:
+    """Decide whether the node's value reaches beta.
+
+    A result >= beta is a lower bound on the value; any other is an upper bound.
+    """
+    cdef Frame* frame = &prover.frames[ply]
+    frame.key = key
+    frame.beta = beta
+    if count_node(prover.watch) and find_moot_node(prover, ply):
+        return 0
+    cdef uint64_t first_node = prover.watch.nodes
+    expand(&prover.game, node, beta, &frame.brood)
+    cdef Value value = prove_children(prover, beta, ply)
+    if unlikely(prover.moot_ply <= ply):
+        return 0
+    write_bounds(
+        &prover.table,
+        key,
+        value if value >= beta else -VALUE_LIMIT,
+        VALUE_LIMIT if value >= beta else value,
+        bit_length(prover.watch.nodes - first_node + 1),
+    )
+    return value
+
+
+cdef inline Value prove_children(Prover* prover, Value beta, int ply) noexcept nogil:
+    """Try the cheapest evidence first, for all the children: bounds, the table, then search."""
+    cdef Frame* frame = &prover.frames[ply]
+    cdef Value best = sift_by_bounds(frame, beta)
+    if best >= beta or frame.count == 0:
+        return best
+
+    cdef Candidate* candidate
+    cdef int i
+    key_children(&prover.game, &frame.brood)
+    for i in range(frame.count):
+        candidate = &frame.candidates[i]
+        candidate.key = child_key(&frame.brood, candidate.index)
+        prefetch(bucket_for(&prover.table, candidate.key.index))
+    rank_children(&prover.game, &frame.brood, beta)  # while the buckets load
+
+    best = max(best, sift_by_table(prover, frame, beta))
+    for i in range(frame.count):
+        if best >= beta or unlikely(prover.moot_ply <= ply):
+            break
+        choose_next(prover, frame, i, ply)
+        frame.cutter = frame.candidates[i].index
+        best = max(best, prove_child(prover, frame, i, beta, ply))
+    return best
+
+
+cdef inline Value sift_by_bounds(Frame* frame, Value beta) noexcept nogil:
+    """List the children that may reach beta. Return the best bound among the others."""
+    cdef Value upper, best = -VALUE_LIMIT
+    cdef int i, count = 0
+    for i in range(frame.brood.count):
+        if frame.brood.lower[i] >= beta:
+            frame.cutter = i
+            return frame.brood.lower[i]
+        upper = frame.brood.upper[i]
+        best = max(best, upper if upper < beta else -VALUE_LIMIT)
+        frame.candidates[count].index = i
+        count += upper >= beta
+    frame.count = count
+    return best
+
+
+cdef inline Value sift_by_table(Prover* prover, Frame* frame, Value beta) noexcept nogil:
+    """Drop the candidates that the table settles. Return the best bound among those."""
+    cdef Value best = -VALUE_LIMIT
+    cdef Candidate candidate
+    cdef Bounds known
+    cdef int i, count = 0
+    for i in range(frame.count):
+        candidate = frame.candidates[i]
+        known = known_bounds(prover, frame, &candidate)
+        if known.lower >= beta:
+            frame.cutter = candidate.index
+            return known.lower
+        best = max(best, known.upper if known.upper < beta else -VALUE_LIMIT)
+        candidate.rank = frame.brood.rank[candidate.index]
+        frame.candidates[count] = candidate
+        count += known.upper >= beta
+    frame.count = count
+    return best
+
+
+cdef inline Bounds known_bounds(
+    const Prover* prover, const Frame* frame, const Candidate* candidate
+) noexcept nogil:
+    """The table's bounds on a child, seen from the parent."""
+    cdef Bounds known = read_bounds(&prover.table, candidate.key)
+    if frame.brood.same_side[candidate.index]:
+        return known
+    return Bounds(-known.upper, -known.lower)
+
+
+cdef inline void choose_next(const Prover* prover, Frame* frame, int place, int ply) noexcept nogil:
+    """Bring the best of the remaining candidates to this place.
+
+    Once the first child has failed, probably all must be searched. Leaving until last those that
+    another thread is in splits them between the threads.
+    """
+    cdef bint shared = prover.busy != NULL and place > 0 and ply < SHARED_PLIES
+    cdef int i, rank, best = place, best_rank = -(1 << 30)
+    for i in range(place, frame.count):
+        rank = frame.candidates[i].rank
+        if shared and is_busy(prover, frame.candidates[i].key):
+            rank -= 1 << 28
+        best = i if rank > best_rank else best
+        best_rank = max(best_rank, rank)
+    frame.candidates[place], frame.candidates[best] = frame.candidates[best], frame.candidates[place]
+
+
+cdef inline Value prove_child(
+    Prover* prover, Frame* frame, int place, Value beta, int ply
+) noexcept nogil:
+    """`prove` for one candidate, seen from the parent."""
+    cdef const Candidate* candidate = &frame.candidates[place]
+    cdef Bounds known
+    if place > 0:  # the search of an elder sibling may have settled it
+        known = known_bounds(prover, frame, candidate)
+        if known.lower >= beta or known.upper < beta:
+            return known.lower if known.lower >= beta else known.upper
+
+    cdef bint shared = prover.busy != NULL and ply < SHARED_PLIES
+    cdef bint same_side = frame.brood.same_side[candidate.index] != 0
+    cdef Node child
+    child_node(&frame.brood, candidate.index, &child)
+    if shared:
+        shared_store(busy_slot(prover, candidate.key), candidate.key.check)
+    cdef Value value = prove(prover, &child, candidate.key, beta if same_side else 1 - beta, ply + 1)
+    if shared:
+        shared_store(busy_slot(prover, candidate.key), 0)
+        if prover.moot_ply == ply + 1:
+            prover.moot_ply = NOT_UNWINDING
+            value = prover.moot_value
+    return value if same_side else -value
+
+
+cdef inline uint64_t* busy_slot(const Prover* prover, ProofKey key) noexcept nogil:
+    return &prover.busy[key.check % BUSY_SLOTS]
+
+
+cdef inline bint is_busy(const Prover* prover, ProofKey key) noexcept nogil:
+    """Whether another thread seems to be in this node. A wrong answer only costs time."""
+    return shared_load(busy_slot(prover, key)) == key.check
+
+
+cdef bint find_moot_node(Prover* prover, int ply) noexcept nogil:
+    """Start unwinding if the watch has stopped, or another thread has settled an ancestor."""
+    cdef const Frame* frame
+    cdef Bounds known
+    cdef int above
+    if prover.watch.stopped:
+        prover.moot_ply = 0
+        return True
+    if prover.busy == NULL:
+        return False
+    for above in range(1, min(ply, SHARED_PLIES) + 1):
+        frame = &prover.frames[above]
+        known = read_bounds(&prover.table, frame.key)
+        if known.lower >= frame.beta or known.upper < frame.beta:
+            prover.moot_ply = above
+            prover.moot_value = known.lower if known.lower >= frame.beta else known.upper
+            return True
+    return False
+
+
+include "search/proof_root.pxi"

@@ -1,0 +1,109 @@
+# One thread's state in the depth-limited search, and the steps that every kind of node shares.
+
+from base.job cimport Counters, Line, Settings
+from base.table cimport Table
+from base.types cimport DECISIVE, MAX_PLY, ONGOING, WIN, Key, Move, Score, uint64_t
+from base.watch cimport Watch, count_node
+
+cdef enum:
+    NO_ANCHOR = MAX_PLY + 1
+
+# What a score rests on, besides the rules.
+cdef struct Doubt:
+    bint guessed  # an evaluation, or the hope that a skipped move is no good
+    int anchor    # the earliest ply of the current path that a repetition went back to
+
+cdef struct Worker:
+    Game game  # a copy of its own, since a game may keep its board here
+    Table table
+    Settings settings
+    Watch* watch
+    Counters counters
+    Doubt doubt  # of the score that was returned last
+    uint64_t random
+    int null_move_ply  # no null move is tried before this ply
+    int history[HISTORY_SLOTS]
+    Move killers[MAX_PLY][2]
+    # The rest is written before it is read.
+    Key path[MAX_PLY + 1]
+    Line lines[MAX_PLY + 1]
+
+
+cdef inline Score certain(Worker* worker, Score score) noexcept nogil:
+    worker.doubt = Doubt(False, NO_ANCHOR)
+    return score
+
+
+cdef inline Score guess(Worker* worker, Score score) noexcept nogil:
+    worker.doubt = Doubt(True, NO_ANCHOR)
+    return score
+
+
+cdef inline void add_doubt(Doubt* total, Doubt doubt) noexcept nogil:
+    total.guessed |= doubt.guessed
+    if HAS_CYCLES:
+        total.anchor = min(total.anchor, doubt.anchor)
+
+
+cdef inline Score from_node(Score score, int ply) noexcept nogil:
+    """Recount a decisive score from the root, given one counted from the node at this ply."""
+    if SCORES_COUNT_PLIES and score >= DECISIVE:
+        return score - ply
+    if SCORES_COUNT_PLIES and score <= -DECISIVE:
+        return score + ply
+    return score
+
+
+cdef inline Score to_node(Score score, int ply) noexcept nogil:
+    return from_node(score, -ply)
+
+
+cdef inline bint repeats_path(Worker* worker, const State* state, int ply) noexcept nogil:
+    """Whether the position stands earlier on the path, which is scored as a draw.
+
+    That loses no win: the fastest one never comes back to a position.
+    """
+    cdef int earlier
+    worker.path[ply] = state.key
+    for earlier in range(ply - 1, -1, -1):
+        if worker.path[earlier] == state.key:
+            worker.doubt = Doubt(False, earlier)
+            return True
+    return False
+
+
+cdef inline Score enter_node(
+    Worker* worker, const State* state, Score alpha, Score beta, int ply
+) noexcept nogil:
+    """Count a node. Return its score if that takes no search, and otherwise ONGOING."""
+    count_node(worker.watch)
+    worker.lines[ply].length = 0
+    cdef Score score = result(&worker.game, state)
+    if score != ONGOING:
+        return certain(worker, from_node(score, ply))
+    if HAS_CYCLES and worker.settings.selective and repeats_path(worker, state, ply):
+        return 0
+    if SCORES_COUNT_PLIES and worker.settings.selective:
+        # The game lasts another ply at least, so nothing here beats a faster win already found.
+        if WIN - ply - 1 <= alpha:
+            return certain(worker, WIN - ply - 1)
+        if ply + 1 - WIN >= beta:
+            return certain(worker, ply + 1 - WIN)
+    if ply >= MAX_PLY - 1:
+        return guess(worker, evaluate(&worker.game, state))
+    return ONGOING
+
+
+cdef inline void extend_line(Worker* worker, int ply, Move move) noexcept nogil:
+    """Make this node's best line the move and then its child's best line."""
+    cdef Line* line = &worker.lines[ply]
+    cdef const Line* rest = &worker.lines[ply + 1]
+    cdef int i
+    line.moves[0] = move
+    for i in range(rest.length):
+        line.moves[i + 1] = rest.moves[i]
+    line.length = rest.length + 1
+
+
+cdef inline bint keeps_turn(const State* state, const State* child) noexcept nogil:
+    return HAS_EXTRA_TURNS and child.turn == state.turn

@@ -1,0 +1,99 @@
+"""Builds each module of engine_core/modules once for each CPU level that it asks for.
+
+A module lists its levels in a first line such as `# builds: portable avx2`, and is installed as
+zerosum._core.LEVEL.NAME. One without that line is built once, as zerosum._core.NAME.
+ZEROSUM_BUILDS and ZEROSUM_MODULES, each a list of names, restrict a development build.
+"""
+
+import copy
+import os
+import platform
+import re
+from pathlib import Path
+
+from Cython.Build import cythonize
+from Cython.Compiler import Errors
+from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
+
+CORE = Path("engine_core")
+AVX2 = ["-mavx2", "-mbmi", "-mbmi2", "-mpopcnt"]
+LEVEL_FLAGS = {"portable": []}
+if platform.machine().lower() in ("x86_64", "amd64"):
+    LEVEL_FLAGS["avx2"] = AVX2
+    LEVEL_FLAGS["avx512"] = [*AVX2, "-mavx512f", "-mavx512bw", "-mavx512dq", "-mavx512vl"]
+# Python's own flags include -g, which doubles the build time, and -fwrapv, which costs speed.
+COMMON_FLAGS = ["-O3", "-g0", "-fno-wrapv", "-fvisibility=hidden", "-Wno-psabi"]
+DIRECTIVES = {
+    "language_level": 3,
+    "boundscheck": False,
+    "wraparound": False,
+    "cdivision": True,
+    "auto_pickle": False,
+}
+
+
+def refuse_hint(position: object, message: str, environment: object) -> None:
+    """A "performance hint" means that hot code takes the GIL, which halves its speed."""
+    Errors.error(position, f"performance hint: {message}")
+
+
+def is_wanted(name: str, variable: str) -> bool:
+    return name in os.environ.get(variable, name).split()
+
+
+def at_level(extension: Extension, level: str) -> Extension:
+    built = copy.copy(extension)
+    built.name = extension.name.replace("._core.", f"._core.{level}.")
+    built.extra_compile_args = extension.extra_compile_args + LEVEL_FLAGS[level]
+    return built
+
+
+def extensions() -> list[Extension]:
+    Errors.performance_hint = refuse_hint
+    sources = [
+        path for path in sorted(CORE.glob("modules/*.pyx")) if is_wanted(path.stem, "ZEROSUM_MODULES")
+    ]
+    translated = cythonize(
+        [
+            Extension(
+                f"zerosum._core.{path.stem}",
+                [path.as_posix()],
+                include_dirs=[str(CORE)],
+                depends=[header.as_posix() for header in CORE.glob("base/*.h")],
+                extra_compile_args=COMMON_FLAGS + os.environ.get("ZEROSUM_CFLAGS", "").split(),
+            )
+            for path in sources
+        ],
+        build_dir="build/c",
+        include_path=[str(CORE)],
+        compiler_directives=DIRECTIVES,
+    )
+    result = []
+    for path, extension in zip(sources, translated, strict=True):
+        levels = re.match(r"# builds: (.*)", path.read_text(encoding="utf-8"))
+        if levels is None:
+            result.append(extension)
+            continue
+        result += [
+            at_level(extension, level)
+            for level in levels[1].split()
+            if level in LEVEL_FLAGS and is_wanted(level, "ZEROSUM_BUILDS")
+        ]
+    return result
+
+
+class BuildLevels(build_ext):
+    """Builds on all cores, with a folder of objects for each extension, since they share sources."""
+
+    def finalize_options(self) -> None:
+        super().finalize_options()
+        self.parallel = self.parallel or os.cpu_count()
+
+    def build_extension(self, extension: Extension) -> None:
+        command = copy.copy(self)
+        command.build_temp = str(Path(self.build_temp, extension.name))
+        build_ext.build_extension(command, extension)
+
+
+setup(ext_modules=extensions(), cmdclass={"build_ext": BuildLevels})

@@ -1,0 +1,70 @@
+"""The compiled modules, and the choice among their CPU builds."""
+
+import importlib
+import importlib.util
+import os
+from collections.abc import Sequence
+from types import ModuleType
+from typing import Any, Final
+
+from numpy import ndarray
+
+from zerosum._core.runtime import CONSTANTS, Flag, Rules, Table, Task, clock, supported_builds
+
+__all__ = [
+    "DECISIVE",
+    "MARGIN_WIN",
+    "MAX_DEPTH",
+    "VALUE_LIMIT",
+    "WIN",
+    "Flag",
+    "Rules",
+    "Table",
+    "Task",
+    "clock",
+    "cpu_build",
+    "cpu_builds",
+    "load_module",
+    "load_rules",
+]
+
+WIN: Final = CONSTANTS["WIN"]
+DECISIVE: Final = CONSTANTS["DECISIVE"]
+MARGIN_WIN: Final = CONSTANTS["MARGIN_WIN"]
+MAX_DEPTH: Final = CONSTANTS["MAX_DEPTH"]
+VALUE_LIMIT: Final = CONSTANTS["VALUE_LIMIT"]
+
+
+def cpu_builds() -> list[str]:
+    """The builds that this processor can run, slowest first."""
+    return supported_builds()
+
+
+def _choose_build() -> str:
+    builds = cpu_builds()
+    wanted = os.environ.get("ZEROSUM_CPU", "").strip().lower() or builds[-1]
+    if wanted not in builds:
+        raise ImportError(f"ZEROSUM_CPU is {wanted!r}, but this processor runs {', '.join(builds)}")
+    return wanted
+
+
+_BUILD: Final = _choose_build()
+
+
+def cpu_build() -> str:
+    """The build in use: the fastest, unless the variable ZEROSUM_CPU names another."""
+    return _BUILD
+
+
+def load_module(name: str) -> ModuleType:
+    """Import a compiled game, at the best level up to `cpu_build()` that it is built for."""
+    builds = cpu_builds()
+    for build in reversed(builds[: builds.index(_BUILD) + 1]):
+        if importlib.util.find_spec(f"{__name__}.{build}.{name}"):
+            return importlib.import_module(f"{__name__}.{build}.{name}")
+    raise ImportError(f"the compiled module {name} is missing: reinstall zerosum")
+
+
+def load_rules(module: str, parameters: Sequence[int | ndarray[Any, Any]]) -> Rules:
+    """Set up a compiled game. An array is passed as its address, and kept alive."""
+    return Rules(load_module(module).kernel, parameters)

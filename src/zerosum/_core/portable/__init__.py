@@ -1,0 +1,1 @@
+"""The compiled games, built for any processor."""

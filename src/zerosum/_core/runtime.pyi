@@ -1,0 +1,84 @@
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+# Nodes, nanoseconds, cutoffs, first-move cutoffs, probes and hits, since the task began.
+Totals: TypeAlias = tuple[int, int, int, int, int, int]
+# Depth, score, whether that is exact, the best line, and the totals when it finished.
+RawIteration: TypeAlias = tuple[int, int, bool, tuple[int, ...], Totals]
+
+CONSTANTS: dict[str, int]
+
+def supported_builds() -> list[str]: ...
+def clock() -> int:
+    """Nanoseconds on the clock that deadlines use."""
+
+class Rules:
+    """A compiled game with its parameters. Records must be valid: nothing here checks them."""
+
+    def __init__(self, kernel: object, parameters: Iterable[int | NDArray[Any]]) -> None: ...
+    @property
+    def has_prover(self) -> bool: ...
+    @property
+    def scores_count_plies(self) -> bool:
+        """True if a win scores by its distance, False if by its margin."""
+    def moves(self, record: bytes) -> list[int]:
+        """The legal moves in ascending order; none once the game is over."""
+    def play(self, record: bytes, move: int) -> bytes | None:
+        """The record after the move, or None if it is not legal."""
+    def result(self, record: bytes) -> int | None:
+        """The final score for the side to move, or None while play goes on."""
+    def evaluate(self, record: bytes) -> int: ...
+    def key(self, record: bytes) -> int: ...
+    def proof_size(self, record: bytes) -> int | None:
+        """log2 of the nodes that a proof typically takes; None without a prover."""
+    def plies_to_end(self, record: bytes, value: int) -> int | None:
+        """The length of the game that a non-zero value of the prover stands for."""
+
+class Table:
+    """A transposition table of about `size` bytes."""
+
+    words: NDArray[np.uint64]
+    def __init__(self, size: int) -> None: ...
+    def advance(self, forget: bool) -> None:
+        """Start a generation, for the tasks made from now on. `forget` empties the table."""
+
+class Flag:
+    """Once set, stops every task that was given it."""
+
+    def set(self) -> None: ...
+    def __bool__(self) -> bool: ...
+
+class Task:
+    """One thread's work on one position. It runs once, without the GIL."""
+
+    def __init__(
+        self,
+        rules: Rules,
+        record: bytes,
+        table: Table | None,
+        cancel: Flag,
+        deadline: int | None = None,
+        node_limit: int | None = None,
+        thread: int = 0,
+    ) -> None: ...
+    def attend(self, listener: Callable[[], None] | None) -> None:
+        """Take the GIL now and then, to run signal handlers and the listener."""
+    def deepen(
+        self, settings: Mapping[str, int], first_depth: int, last_depth: int, only_move: int | None
+    ) -> None: ...
+    def prove(self, alpha: int, beta: int, shared: bool) -> None:
+        """Narrow `bounds` until they meet or leave the open window (alpha, beta)."""
+    def perft(self, depth: int) -> int: ...
+    def halt(self) -> None: ...
+    @property
+    def nodes(self) -> int: ...
+    @property
+    def stopped(self) -> bool: ...
+    @property
+    def move(self) -> int: ...
+    @property
+    def bounds(self) -> tuple[int, int]: ...
+    def iterations(self) -> list[RawIteration]: ...

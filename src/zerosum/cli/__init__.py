@@ -1,0 +1,50 @@
+"""The `zerosum` command. Each verb has a module, and a line below that registers it."""
+
+import re
+import sys
+from collections.abc import Sequence
+from importlib.metadata import version
+from typing import Annotated
+
+import typer
+
+from zerosum.cli import games, perft, search, solve
+
+app = typer.Typer(
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.command()(solve.solve)
+app.command()(search.search)
+app.command()(perft.perft)
+app.command()(games.games)
+
+_DASHED_DIAGRAM = re.compile(r"-[-.xo*/\s]{2}[-.xo*/\s0-9]*", re.IGNORECASE)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"zerosum {version('zerosum')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _top_level(
+    _version: Annotated[
+        bool,
+        typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    """Search and solve two-player games."""
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    """Run the command line, and exit."""
+    words = sys.argv[1:] if arguments is None else arguments
+    # A diagram whose first cell is "-" would be taken for an option. Positions ignore spaces.
+    app(
+        [f" {word}" if _DASHED_DIAGRAM.fullmatch(word) else word for word in words],
+        prog_name="zerosum",
+    )

@@ -1,0 +1,93 @@
+"""Putting one question to the position on the command line, or to each position of a file."""
+
+import io
+import sys
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, cast
+
+import typer
+
+import zerosum as zs
+from zerosum.cli.output import EXIT_BAD_INPUT, EXIT_USAGE, complain, emit_json, fail, usage_errors
+from zerosum.errors import IllegalMoveError, InvalidPositionError
+from zerosum.games import read_positions
+
+_STDIN = Path("-")
+
+
+@dataclass(frozen=True)
+class Question:
+    """A position to answer for. From a file it has a line number, and perhaps a value."""
+
+    position: zs.Position
+    line: int | None = None
+    expected: int | None = None
+
+    @property
+    def from_file(self) -> bool:
+        return self.line is not None
+
+    def complain(self, message: str) -> None:
+        complain(f"line {self.line}: {message}" if self.from_file else message)
+
+    def emit_json(self, answer: dict[str, Any]) -> None:
+        source = {"line": self.line, "expected": self.expected}
+        known = {name: value for name, value in source.items() if value is not None}
+        emit_json(
+            {"game": self.position.game.spec, "position": self.position.text} | known | answer
+        )
+
+
+class UnansweredError(Exception):
+    """Raised by a verb that has no answer for one position, but can go on to the next."""
+
+
+def answer_each(
+    game: zs.Game, words: list[str] | None, file: Path | None, answer: Callable[[Question], None]
+) -> None:
+    """Answer for every good position, report the bad ones, and exit with 1 if there were any."""
+    all_answered = True
+    for question in _questions(game, words, file):
+        if question is None:
+            all_answered = False
+            continue
+        try:
+            with usage_errors():
+                answer(question)
+        except UnansweredError as error:
+            question.complain(str(error))
+            all_answered = False
+    if not all_answered:
+        raise typer.Exit(EXIT_BAD_INPUT)
+
+
+def _questions(
+    game: zs.Game, words: list[str] | None, file: Path | None
+) -> Iterator[Question | None]:
+    """Yield a question for each position, and None for each bad line after reporting it."""
+    if words and file is not None:
+        fail("give a position or --file, not both", EXIT_USAGE)
+    if words == ["-"]:
+        file = _STDIN
+    if file is None:
+        yield Question(_read_position(game, " ".join(words or ())))
+        return
+    source = cast(io.BufferedReader, sys.stdin.buffer) if file == _STDIN else file
+    try:
+        for line in read_positions(game, source):
+            if line.position is None:
+                complain(f"line {line.number}: {line.error}")
+                yield None
+            else:
+                yield Question(line.position, line.number, line.expected)
+    except OSError as error:
+        fail(f"cannot read {file}: {error.strerror}", EXIT_BAD_INPUT)
+
+
+def _read_position(game: zs.Game, text: str) -> zs.Position:
+    try:
+        return game.position(text)
+    except (InvalidPositionError, IllegalMoveError) as error:
+        fail(str(error), EXIT_BAD_INPUT)

@@ -1,0 +1,36 @@
+"""`zerosum perft`: counting lines of play, to check the rules and time them."""
+
+import time
+from typing import Annotated
+
+import typer
+
+import zerosum as zs
+from zerosum.cli import options, output
+from zerosum.cli.inputs import Question, answer_each
+
+
+def perft(
+    game: options.GameArgument,
+    position: options.PositionArgument = None,
+    *,
+    depth: Annotated[int, typer.Option(min=0, help="Length of the lines, in plies.")],
+    file: options.FileOption = None,
+    as_json: options.JsonOption = False,
+    progress: options.ProgressOption = None,
+) -> None:
+    """Count the lines of play of a given length."""
+    live = options.shows_progress(progress)
+
+    def answer(question: Question) -> None:
+        start = time.perf_counter()
+        leaves = zs.perft(question.position, depth, progress=live)
+        time_ms = (time.perf_counter() - start) * 1000
+        if as_json:
+            question.emit_json({"depth": depth, "leaves": leaves, "time_ms": time_ms})
+        elif question.from_file:
+            output.emit(question.position.text, leaves)
+        else:
+            output.emit(leaves)
+
+    answer_each(options.read_game(game), position, file, answer)
