@@ -52,7 +52,9 @@ def at_level(extension: Extension, level: str) -> Extension:
 def extensions() -> list[Extension]:
     Errors.performance_hint = refuse_hint
     sources = [
-        path for path in sorted(CORE.glob("modules/*.pyx")) if is_wanted(path.stem, "ZEROSUM_MODULES")
+        path
+        for path in sorted(CORE.glob("modules/*.pyx"))
+        if is_wanted(path.stem, "ZEROSUM_MODULES")
     ]
     translated = cythonize(
         [
@@ -84,7 +86,7 @@ def extensions() -> list[Extension]:
 
 
 class BuildLevels(build_ext):
-    """Builds on all cores, with a folder of objects for each extension, since they share sources."""
+    """Builds on all cores. Extensions share sources, so each has its own folder of objects."""
 
     def finalize_options(self) -> None:
         super().finalize_options()

@@ -14,7 +14,7 @@ CORE = ROOT / "engine_core"
 
 # From the bottom up. A part may import those in earlier tiers, and its neighbours short of a cycle.
 TIERS = [
-    {"errors"},
+    {"errors", "files"},
     {"_core"},
     {"games"},
     {"knowledge"},

@@ -33,6 +33,11 @@ cdef extern from "base/lanes.h" nogil:
     Lanes swap_lane_bytes "zs_swap_bytes" (Lanes x)
 
 
+cdef inline int lane_blocks(int count) noexcept nogil:
+    """The registers that this many lanes take."""
+    return <unsigned int>(count + LANE_COUNT - 1) // LANE_COUNT
+
+
 cdef inline Lanes choose(Lanes mask, Lanes chosen, Lanes otherwise) noexcept nogil:
     return otherwise ^ ((chosen ^ otherwise) & mask)
 

@@ -15,6 +15,11 @@ cdef struct MoveList:
     bint complete  # whether each legal move that is left out is provably no better than one here
 
 
+cdef inline MoveList empty_list(Move* moves, int* ranks) noexcept nogil:
+    """A list over the caller's arrays. Cython's own struct literal would copy them."""
+    return MoveList(0, moves, ranks, True)
+
+
 cdef inline void add_move(MoveList* options, Move move, int rank) noexcept nogil:
     options.moves[options.count] = move
     options.ranks[options.count] = rank

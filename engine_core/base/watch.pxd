@@ -6,13 +6,18 @@ from base.bits cimport shared_load, unlikely
 from base.types cimport int64_t, uint64_t
 
 cdef enum:
-    POLL_INTERVAL = 2048       # nodes between looks at the clock
+    # The nodes between looks at the clock adapt to what a node costs in the game.
+    FIRST_POLL = 256
+    MAX_POLL_NODES = 4096
+    POLL_TIME = 250000         # nanoseconds
     VISIT_INTERVAL = 25000000  # nanoseconds between visits to Python
     GIL_WAIT = 6000000         # a visit may wait this long for the GIL, so none starts later
 
 cdef struct Watch:
     uint64_t nodes
     uint64_t next_poll
+    uint64_t poll_nodes
+    int64_t last_poll
     bint stopped
 
     uint64_t node_limit
@@ -36,6 +41,10 @@ cdef inline int64_t now() noexcept nogil:
 
 cdef inline void poll(Watch* watch) noexcept nogil:
     cdef int64_t time = now()
+    if time - watch.last_poll > POLL_TIME:
+        watch.poll_nodes = (watch.poll_nodes + 1) // 2
+    elif watch.poll_nodes < MAX_POLL_NODES:
+        watch.poll_nodes *= 2
     if watch.visit != NULL and watch.next_visit <= time < watch.deadline - GIL_WAIT:
         watch.stopped |= watch.visit(watch.visitor)
         time = now()
@@ -46,7 +55,8 @@ cdef inline void poll(Watch* watch) noexcept nogil:
         or shared_load(watch.cancel) != 0
         or shared_load(&watch.halt) != 0
     )
-    watch.next_poll = min(watch.nodes + POLL_INTERVAL, watch.node_limit)
+    watch.last_poll = time
+    watch.next_poll = min(watch.nodes + watch.poll_nodes, watch.node_limit)
 
 
 cdef inline bint count_node(Watch* watch) noexcept nogil:

@@ -18,7 +18,7 @@ from base.types cimport (
     DECISIVE, MARGIN_WIN, MAX_DEPTH, MAX_LEGAL_MOVES, MAX_RECORD, NO_MOVE, ONGOING, VALUE_LIMIT,
     WIN, Move, Score, int64_t, uint8_t, uint64_t
 )
-from base.watch cimport POLL_INTERVAL, VISIT_INTERVAL, Watch, now
+from base.watch cimport FIRST_POLL, VISIT_INTERVAL, Watch, now
 
 import numpy as np
 
@@ -172,7 +172,9 @@ cdef class Task:
         job.watch.cancel = &cancel.word
         job.watch.deadline = INT64_MAX if deadline is None else deadline
         job.watch.node_limit = UINT64_MAX if node_limit is None else node_limit
-        job.watch.next_poll = min(<uint64_t>POLL_INTERVAL, job.watch.node_limit)
+        job.watch.poll_nodes = FIRST_POLL
+        job.watch.last_poll = job.started
+        job.watch.next_poll = min(job.watch.poll_nodes, job.watch.node_limit)
 
     def __dealloc__(self):
         PyMem_Free(self.job)

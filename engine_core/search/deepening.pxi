@@ -5,7 +5,7 @@ from libc.string cimport memset
 
 from base.hashing cimport scramble
 from base.job cimport BEST_FIRST, PVS, Iteration, Job
-from base.move_list cimport MoveList, take_best
+from base.move_list cimport MoveList, add_move, empty_list, take_best
 from base.types cimport (
     DECISIVE, INFINITE, MAX_PLY, NO_MOVE, WIN, Move, Score, int64_t, uint64_t
 )
@@ -59,6 +59,7 @@ cdef void prepare_worker(Worker* worker, Job* job) noexcept nogil:
     worker.game = (<const Game*>job.game)[0]
     worker.table = job.table
     worker.settings = job.settings
+    worker.job = job
     worker.watch = &job.watch
     worker.random = scramble(job.settings.seed + job.thread)
     worker.null_move_ply = 0
@@ -72,9 +73,9 @@ cdef void prepare_root(Worker* worker, const Job* job, Root* root) noexcept nogi
     cdef int index
     read_record(&worker.game, job.record, &root.state)
     worker.path[0] = root.state.key
-    root.options = MoveList(1, root.moves, root.ranks, True)
+    root.options = empty_list(root.moves, root.ranks)
     if job.only_move != NO_MOVE:
-        root.moves[0] = job.only_move
+        add_move(&root.options, job.only_move, 0)
         return
     list_moves(worker, &root.state, &root.options, not worker.settings.selective)
     order_moves(worker, &root.state, &root.options, NO_MOVE, 0)

@@ -7,6 +7,7 @@ from base.job cimport Kernel
 from base.types cimport ONGOING, Key, Move, Score, int64_t, uint8_t
 
 include "search/worker.pxi"
+include "search/evaluation.pxi"
 include "search/ordering.pxi"
 include "search/quiescence.pxi"
 include "search/memory.pxi"

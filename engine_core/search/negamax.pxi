@@ -2,7 +2,7 @@
 
 from base.bits cimport bit_length, prefetch
 from base.job cimport MINIMAX, PVS
-from base.move_list cimport MoveList, take_best
+from base.move_list cimport MoveList, empty_list, take_best
 from base.table cimport bucket_for
 from base.types cimport DECISIVE, INFINITE, NO_MOVE, ONGOING, Move, Score
 
@@ -30,7 +30,7 @@ cdef Score negamax(
 
     cdef Move moves[MAX_MOVES]
     cdef int ranks[MAX_MOVES]
-    cdef MoveList options = MoveList(0, moves, ranks, True)
+    cdef MoveList options = empty_list(moves, ranks)
     list_moves(worker, state, &options, not worker.settings.selective)  # while the bucket loads
 
     cdef Move best_move = NO_MOVE
@@ -142,7 +142,7 @@ cdef inline bint passing_is_enough(
         depth < NULL_MOVE_MIN_DEPTH or beta - alpha > 1 or abs(beta) >= DECISIVE
         or not worker.settings.null_move or ply < worker.null_move_ply
         or not pass_turn(&worker.game, state, &passed)
-        or evaluate(&worker.game, state) < beta
+        or estimate(worker, state) < beta
     ):
         return False
     cdef int shallow = depth - 3 - depth // 4

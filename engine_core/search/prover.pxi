@@ -41,7 +41,9 @@ cdef struct Prover:
     Frame frames[MAX_PROOF_PLIES + 1]
 
 
-cdef Value prove(Prover* prover, const Node* node, ProofKey key, Value beta, int ply) noexcept nogil:
+cdef Value prove(
+    Prover* prover, const Node* node, ProofKey key, Value beta, int ply
+) noexcept nogil:
     """Decide whether the node's value reaches beta.
 
     A result >= beta is a lower bound on the value; any other is an upper bound.
@@ -133,7 +135,7 @@ cdef inline Bounds known_bounds(
 ) noexcept nogil:
     """The table's bounds on a child, seen from the parent."""
     cdef Bounds known = read_bounds(&prover.table, candidate.key)
-    if frame.brood.same_side[candidate.index]:
+    if frame.brood.same_side[candidate.index] != 0:
         return known
     return Bounds(-known.upper, -known.lower)
 
@@ -152,7 +154,9 @@ cdef inline void choose_next(const Prover* prover, Frame* frame, int place, int 
             rank -= 1 << 28
         best = i if rank > best_rank else best
         best_rank = max(best_rank, rank)
-    frame.candidates[place], frame.candidates[best] = frame.candidates[best], frame.candidates[place]
+    cdef Candidate chosen = frame.candidates[best]
+    frame.candidates[best] = frame.candidates[place]
+    frame.candidates[place] = chosen
 
 
 cdef inline Value prove_child(
@@ -172,7 +176,8 @@ cdef inline Value prove_child(
     child_node(&frame.brood, candidate.index, &child)
     if shared:
         shared_store(busy_slot(prover, candidate.key), candidate.key.check)
-    cdef Value value = prove(prover, &child, candidate.key, beta if same_side else 1 - beta, ply + 1)
+    cdef Value child_beta = beta if same_side else 1 - beta
+    cdef Value value = prove(prover, &child, candidate.key, child_beta, ply + 1)
     if shared:
         shared_store(busy_slot(prover, candidate.key), 0)
         if prover.moot_ply == ply + 1:

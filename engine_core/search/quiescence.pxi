@@ -1,6 +1,6 @@
 # Past the depth limit, follow forcing moves until the position is quiet enough to evaluate.
 
-from base.move_list cimport MoveList, take_best
+from base.move_list cimport MoveList, empty_list, take_best
 from base.types cimport DECISIVE, INFINITE, ONGOING, Move, Score
 
 
@@ -24,13 +24,13 @@ cdef Score quiesce(
 
     cdef Move moves[MAX_MOVES]
     cdef int ranks[MAX_MOVES]
-    cdef MoveList options = MoveList(0, moves, ranks, True)
+    cdef MoveList options = empty_list(moves, ranks)
     cdef Doubt doubt = Doubt(False, NO_ANCHOR)
     if worker.settings.selective and is_forced(&worker.game, state, level):
         best = -INFINITE
         candidate_moves(&worker.game, state, &options)
     else:
-        best = guess(worker, evaluate(&worker.game, state))
+        best = guess(worker, estimate(worker, state))
         if best >= beta or not worker.settings.selective:
             return best
         doubt.guessed = True

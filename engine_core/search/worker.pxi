@@ -1,6 +1,6 @@
 # One thread's state in the depth-limited search, and the steps that every kind of node shares.
 
-from base.job cimport Counters, Line, Settings
+from base.job cimport Counters, Job, Line, Settings
 from base.table cimport Table
 from base.types cimport DECISIVE, MAX_PLY, ONGOING, WIN, Key, Move, Score, uint64_t
 from base.watch cimport Watch, count_node
@@ -17,6 +17,7 @@ cdef struct Worker:
     Game game  # a copy of its own, since a game may keep its board here
     Table table
     Settings settings
+    Job* job
     Watch* watch
     Counters counters
     Doubt doubt  # of the score that was returned last
@@ -90,7 +91,7 @@ cdef inline Score enter_node(
         if ply + 1 - WIN >= beta:
             return certain(worker, ply + 1 - WIN)
     if ply >= MAX_PLY - 1:
-        return guess(worker, evaluate(&worker.game, state))
+        return guess(worker, estimate(worker, state))
     return ONGOING
 
 

@@ -15,3 +15,19 @@ class IllegalMoveError(ValueError):
 
 class TooLargeError(MemoryError, ValueError):
     """A table or a job needs more memory than this machine has."""
+
+
+class InvalidFileError(ValueError):
+    """A file is damaged, of a newer version, or not what it was opened as."""
+
+
+class MissingExtraError(ImportError):
+    """A feature needs packages that are installed only on request."""
+
+    def __init__(self, feature: str, extra: str) -> None:
+        super().__init__(feature, extra)
+
+    def __str__(self) -> str:
+        feature, extra = self.args
+        command = f"pip install '.[{extra}]'"
+        return f"{feature} needs the extra '{extra}': in zerosum's folder, run {command}"

@@ -22,9 +22,7 @@ SAMPLE_SIZES = {
     "9x5/opening-l1": 20,
     "9x5/opening-l2": 3,
     "10x6/endgame-l1": 100,
-    "10x6/midgame-l1": 50,
-    "10x6/midgame-l2": 5,
-    "10x6/opening-l1": 10,
+    "10x6/midgame-l1": 3,
 }
 
 

@@ -52,10 +52,11 @@ cdef void setup(Game* game, const int64_t* parameters) noexcept nogil:
             most = max(most, <int>game.lines_through[bit])
     game.first_column = (<Board>1 << game.height) - 1
 
-    cdef int plane
+    cdef int plane, level
     for bit in range(game.width * game.stride):
+        level = 7 * game.lines_through[bit] // most
         for plane in range(3):
-            game.centrality[plane] |= <Board>(7 * game.lines_through[bit] // most >> plane & 1) << bit
+            game.centrality[plane] |= <Board>(level >> plane & 1) << bit
 
 
 cdef int count_lines_through(const Game* game, int column, int row) noexcept nogil:

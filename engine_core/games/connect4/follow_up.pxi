@@ -28,13 +28,14 @@ cdef inline Lanes follow_up_margin(
         swap = swaps & (splat(0) - swaps)
         usable = is_even | ~is_zero(swap)
         if not any_lane(usable):
-            return margin
+            break
         swapped = splat(game.cells) & ~cells_below(game, swap)  # the swap cell and those above
         margin = larger(
             margin, usable & margin_within(game, a, b, uncut & ~swapped, swap, empty_count)
         )
         swaps ^= swap
         is_even = splat(0)
+    return margin
 
 
 cdef inline Lanes margin_within(

@@ -4,7 +4,7 @@
 from base.hashing cimport extend_key, proof_key
 from base.lanes cimport (
     LANE_COUNT, Board, Lanes, any_lane, choose, count_cells, counts, deal, high_word, is_greater,
-    is_zero, larger, load_lanes, splat, store_lanes, store_numbers
+    is_zero, lane_blocks, larger, load_lanes, splat, store_lanes, store_numbers
 )
 from base.placement cimport plies_to_value, win_value
 from base.types cimport Move, ProofKey, Value, int64_t, uint64_t
@@ -24,7 +24,7 @@ cdef struct Brood:
     int count
     int64_t lower[BROOD_SIZE]
     int64_t upper[BROOD_SIZE]
-    int64_t same_side[BROOD_SIZE]
+    Board same_side[BROOD_SIZE]
     int64_t rank[BROOD_SIZE]
     Board move[BROOD_SIZE]
     # Each child as a Node, and what else is known of it. "Us" is the side to move there.
@@ -36,7 +36,9 @@ cdef struct Brood:
     Board key_words[2][BROOD_SIZE]
 
 
-cdef inline void expand(const Game* game, const Node* node, Value beta, Brood* brood) noexcept nogil:
+cdef inline void expand(
+    const Game* game, const Node* node, Value beta, Brood* brood
+) noexcept nogil:
     cdef Board undealt = node.options
     cdef int first = 0
     brood.count = count_cells(undealt)
@@ -79,7 +81,7 @@ cdef inline void expand_lanes(
 
     store_numbers(&brood.lower[first], choose(same_side, lower, splat(0) - upper))
     store_numbers(&brood.upper[first], choose(same_side, upper, splat(0) - lower))
-    store_numbers(&brood.same_side[first], same_side)
+    store_lanes(&brood.same_side[first], same_side)
     store_lanes(&brood.move[first], move)
     store_lanes(&brood.us[first], us)
     store_lanes(&brood.them[first], them)
@@ -113,8 +115,9 @@ cdef inline void key_children(const Game* game, Brood* brood) noexcept nogil:
     taken, by the column's height, but not by whom. Mirror images get one description.
     """
     cdef Lanes us, them, ours, theirs, mirrored_ours, mirrored_theirs, use_mirror
-    cdef int first
-    for first in range(0, brood.count, LANE_COUNT):
+    cdef int block, first
+    for block in range(lane_blocks(brood.count)):
+        first = block * LANE_COUNT
         us = load_lanes(&brood.us[first])
         them = load_lanes(&brood.them[first])
         ours = us & cells_in_lines(game, splat(game.cells) ^ them)

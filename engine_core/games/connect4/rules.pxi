@@ -4,9 +4,9 @@ from base.lanes cimport Board, any_lane, count_cells, lowest_cell, splat
 from base.types cimport ONGOING, WIN, Key, Move, Score, uint8_t
 
 cdef enum:
-    HAS_CYCLES = False
-    HAS_EXTRA_TURNS = False
-    SCORES_COUNT_PLIES = True
+    HAS_CYCLES = 0
+    HAS_EXTRA_TURNS = 0
+    SCORES_COUNT_PLIES = 1
 
 cdef struct State:
     Board us  # the side to move

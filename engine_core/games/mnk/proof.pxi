@@ -20,7 +20,9 @@ cdef struct Brood:
     State parent
 
 
-cdef inline void expand(const Game* game, const Node* node, Value beta, Brood* brood) noexcept nogil:
+cdef inline void expand(
+    const Game* game, const Node* node, Value beta, Brood* brood
+) noexcept nogil:
     cdef Board empty = empty_cells(game, node)
     cdef Board urgent = urgent_cell(game, node)
     cdef int i, empty_count = count_bits(empty)
@@ -44,7 +46,9 @@ cdef inline void expand(const Game* game, const Node* node, Value beta, Brood* b
         brood.same_side[i] = False
 
 
-cdef inline bint can_make_line(const Game* game, Board owner, Board other, int moves) noexcept nogil:
+cdef inline bint can_make_line(
+    const Game* game, Board owner, Board other, int moves
+) noexcept nogil:
     cdef int i
     for i in range(game.line_count):
         if game.lines[i] & other == 0 and count_bits(game.lines[i] & ~owner) <= moves:

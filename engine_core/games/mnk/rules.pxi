@@ -9,9 +9,9 @@ ctypedef uint64_t Board
 
 cdef enum:
     MAX_MOVES = 64
-    HAS_CYCLES = False
-    HAS_EXTRA_TURNS = False
-    SCORES_COUNT_PLIES = True
+    HAS_CYCLES = 0
+    HAS_EXTRA_TURNS = 0
+    SCORES_COUNT_PLIES = 1
 
 cdef struct Game:
     int size

@@ -1,5 +1,7 @@
-"""The `zerosum` command. Each verb has a module, and a line below that registers it."""
+"""The `zerosum` command. A module of this package adds its verbs by defining `register(app)`."""
 
+import importlib
+import pkgutil
 import re
 import sys
 from collections.abc import Sequence
@@ -8,18 +10,16 @@ from typing import Annotated
 
 import typer
 
-from zerosum.cli import games, perft, search, solve
-
 app = typer.Typer(
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-app.command()(solve.solve)
-app.command()(search.search)
-app.command()(perft.perft)
-app.command()(games.games)
+for _entry in pkgutil.iter_modules(__path__):
+    _module = importlib.import_module(f"{__name__}.{_entry.name}")
+    if hasattr(_module, "register"):
+        _module.register(app)
 
 _DASHED_DIAGRAM = re.compile(r"-[-.xo*/\s]{2}[-.xo*/\s0-9]*", re.IGNORECASE)
 

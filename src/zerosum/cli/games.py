@@ -1,5 +1,7 @@
 """`zerosum games`: what can be played."""
 
+import typer
+
 from zerosum.cli import options, output
 from zerosum.games import game_classes
 
@@ -12,3 +14,7 @@ def games(as_json: options.JsonOption = False) -> None:
             output.emit_json({"spec": spec, "description": description})
     else:
         output.emit_table(examples)
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(games)

@@ -87,3 +87,7 @@ def _proven(position: zs.Position, result: zs.SearchResult) -> str | None:
     if result.outcome is None:
         return None
     return output.verdict(position, result.outcome, result.plies_to_end, exact=result.exact)
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(search)

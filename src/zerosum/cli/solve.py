@@ -104,3 +104,7 @@ def _compare_with_expected(question: Question, solution: zs.Solution) -> None:
         agrees = solution.value == expected
     if not agrees:
         question.complain(f"warning: the file says {expected}, the solver {_value(solution)}")
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(solve)

@@ -12,6 +12,7 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, ClassVar
 
+from zerosum._core import MARGIN_WIN
 from zerosum.errors import IllegalMoveError, InvalidPositionError
 from zerosum.games.notation import parse_value, quoted, split_fields
 from zerosum.games.position import Position
@@ -127,6 +128,11 @@ class Game(ABC):
 
     def _count_plies(self, position: Position) -> int | None:
         return None if position._history is None else len(position._history)
+
+    def _value(self, record: bytes, score: int) -> int:
+        """Put an exact score on the scale that this game's players use."""
+        sign = (score > 0) - (score < 0)
+        return sign if self._rules.scores_count_plies else score - sign * MARGIN_WIN
 
     def _split_line(self, line: str) -> tuple[str, int | None]:
         """Split a line of a position file into the position's text and its expected value."""

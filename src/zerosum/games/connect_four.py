@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import ClassVar
 
-from zerosum._core import Rules, load_rules
+from zerosum._core import WIN, Rules, load_rules
 from zerosum.errors import IllegalMoveError, InvalidGameError, InvalidPositionError
 from zerosum.games import gravity
 from zerosum.games.grid import SIDES
@@ -101,6 +101,12 @@ class ConnectFour(InARowGame):
 
     def _draw(self, record: bytes) -> str:
         return self._grid.draw(record[1:], COLUMN_NAMES[: self.width])
+
+    def _value(self, record: bytes, score: int) -> int:
+        if score == 0:
+            return 0
+        empty_at_the_end = record.count(0, 1) - (WIN - abs(score))
+        return (empty_at_the_end // 2 + 1) * (1 if score > 0 else -1)
 
     def _split_line(self, line: str) -> tuple[str, int | None]:
         fields = split_fields(line)

@@ -1,0 +1,152 @@
+"""One call of a verb: its limits, its threads and its progress reports."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any, TypeAlias
+
+from zerosum._core import Flag, Table, Task, clock
+from zerosum.engine.progress import ProgressArgument, ProgressLine
+from zerosum.engine.results import Progress, SearchStopped
+from zerosum.engine.settings import Settings
+from zerosum.games import Position
+
+# Reads the fields of a Progress, other than nodes and time, from the leading task.
+Reporter: TypeAlias = Callable[[Task], Mapping[str, Any]]
+
+_NEVER_NS = 2**61
+_NEVER_NODES = 2**63
+# Kept back from a time limit, for unwinding and for building the result.
+_SAFETY_SHARE = 0.02
+_MAX_SAFETY_MS = 20
+
+
+class Call:
+    """Runs a verb's compiled tasks one after another, within limits that they share."""
+
+    def __init__(
+        self,
+        settings: Settings,
+        table: Table,
+        time_ms: float | None,
+        node_limit: int | None,
+        progress: ProgressArgument,
+    ) -> None:
+        if not (progress is None or isinstance(progress, bool) or callable(progress)):
+            raise TypeError(f"progress must be a function, True or False, not {progress!r}")
+        self.settings = settings
+        self.table = table
+        self.cancel = Flag()
+        self.nodes = 0
+        self.started = clock()
+        self.deadline: int | None = None
+        if time_ms is not None and time_ms * 1e6 < _NEVER_NS:
+            usable_ms = time_ms - min(time_ms * _SAFETY_SHARE, _MAX_SAFETY_MS)
+            self.deadline = self.started + int(usable_ms * 1e6)
+        self.node_limit = None if node_limit is None else min(node_limit, _NEVER_NODES)
+        # Threads race, so they would spoil what a node limit is for: the same result every time.
+        self.threads = settings.threads if node_limit is None else 1
+        self._line = ProgressLine() if progress is True else None
+        self._listener = self._line if isinstance(progress, bool) else progress
+
+    @property
+    def time_ms(self) -> float:
+        return (clock() - self.started) / 1e6
+
+    @property
+    def ms_left(self) -> float | None:
+        return None if self.deadline is None else (self.deadline - clock()) / 1e6
+
+    @property
+    def is_spent(self) -> bool:
+        """Whether the call was stopped or has reached a limit."""
+        return (
+            bool(self.cancel)
+            or (self.deadline is not None and clock() >= self.deadline)
+            or (self.node_limit is not None and self.nodes >= self.node_limit)
+        )
+
+    @contextmanager
+    def within(self, share: float) -> Iterator[None]:
+        """Allow a phase of the call only a share of the time that is left."""
+        deadline = self.deadline
+        if deadline is not None:
+            self.deadline = deadline - int(max(deadline - clock(), 0) * (1 - share))
+        try:
+            yield
+        finally:
+            self.deadline = deadline
+
+    def run(
+        self,
+        position: Position,
+        work: Callable[[Task], object],
+        reporter: Reporter,
+        *,
+        threads: int | None = None,
+        any_finisher: bool = False,
+    ) -> list[Task]:
+        """Do the work on every thread, until the first is done or, if allowed, any one is."""
+        rules = position.game._rules
+        nodes_left = None if self.node_limit is None else max(self.node_limit - self.nodes, 0)
+        tasks = [
+            Task(rules, position._record, self.table, self.cancel, self.deadline, nodes_left, i)
+            for i in range(threads or self.threads)
+        ]
+        if self._listener is not None:
+            tasks[0].attend(lambda: self.report(reporter(tasks[0]), _nodes(tasks)))
+        elif threading.current_thread() is threading.main_thread():
+            tasks[0].attend(None)  # Only this thread can notice Ctrl-C.
+        if len(tasks) == 1:
+            work(tasks[0])
+        else:
+            _run_together(tasks, work, any_finisher=any_finisher)
+        self.nodes += _nodes(tasks)
+        return tasks
+
+    def report(self, fields: Mapping[str, Any], running_nodes: int = 0) -> None:
+        if self._listener is not None:
+            self._listener(Progress(self.nodes + running_nodes, self.time_ms, **fields))
+
+    def stopped(self, lower: int | None = None, upper: int | None = None) -> SearchStopped:
+        return SearchStopped(lower, upper, self.nodes, self.time_ms)
+
+    def close(self) -> None:
+        if self._line is not None:
+            self._line.close()
+
+
+def _nodes(tasks: list[Task]) -> int:
+    return sum([task.nodes for task in tasks])
+
+
+def _run_together(tasks: list[Task], work: Callable[[Task], object], *, any_finisher: bool) -> None:
+    errors: list[BaseException] = []
+
+    def halt_all() -> None:
+        for task in tasks:
+            task.halt()
+
+    def assist(task: Task) -> None:
+        try:
+            work(task)
+        except BaseException as error:
+            errors.append(error)
+        if any_finisher or errors:
+            halt_all()
+
+    helpers = []
+    try:
+        for task in tasks[1:]:
+            helper = threading.Thread(target=assist, args=(task,), name="zerosum", daemon=True)
+            helper.start()
+            helpers.append(helper)
+        work(tasks[0])
+    finally:
+        halt_all()
+        for helper in helpers:
+            helper.join()
+    if errors:
+        raise errors[0]

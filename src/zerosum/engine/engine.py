@@ -1,0 +1,232 @@
+"""The engine: settings and a table that lasts from call to call."""
+
+from __future__ import annotations
+
+import os
+import threading
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from zerosum._core import MAX_DEPTH
+from zerosum.engine import searching, solving
+from zerosum.engine.arguments import amount, check_position, whole_number
+from zerosum.engine.call import Call
+from zerosum.engine.memory import make_table
+from zerosum.engine.progress import ProgressArgument
+from zerosum.engine.results import SearchResult, Solution
+from zerosum.engine.settings import Settings
+from zerosum.games import Position
+
+DEFAULT_TIME_MS = 1000
+
+_Answer = TypeVar("_Answer")
+
+
+class Engine:
+    """Searches and solves positions of any game, reusing what earlier calls found.
+
+    table_mb    The size of the transposition table in MiB; 0 turns it off for `search`.
+    threads     The threads that work on one position.
+    seed        Picks among moves that truly tie. Without it the choice is fixed.
+    algorithm   "minimax", "alphabeta" or "pvs".
+    ordering    "best", or for comparison "none", "random" or "worst".
+    selective   False turns off whatever can change a fixed-depth score.
+    book        Whether to use the opening book.
+    reductions  Late-move reductions, in the games where they help.
+    null_move   Null-move pruning, in the games where it helps.
+
+    Calls from several threads take turns. For work in parallel, give each thread an engine.
+    """
+
+    def __init__(
+        self,
+        table_mb: float = 64,
+        threads: int = 1,
+        seed: int | None = None,
+        algorithm: str = "pvs",
+        ordering: str = "best",
+        selective: bool = True,
+        *,
+        book: bool = True,
+        reductions: bool = True,
+        null_move: bool = True,
+    ) -> None:
+        self._settings = Settings(
+            table_mb, threads, seed, algorithm, ordering, selective, book, reductions, null_move
+        )
+        self._table = make_table(self._settings.table_mb)
+        self._table_holds: object = None
+        self._reset_lock()
+
+    @property
+    def settings(self) -> Settings:
+        """The arguments that this engine was made with."""
+        return self._settings
+
+    def search(
+        self,
+        position: Position,
+        depth: int | None = None,
+        time_ms: float | None = None,
+        *,
+        nodes: int | None = None,
+        progress: ProgressArgument = None,
+    ) -> SearchResult:
+        """Find the best move within the limits given, or within a second if there are none."""
+        depth, time_ms, nodes = _limits(depth, time_ms, nodes)
+        return self._run(
+            lambda call: searching.search(call, position, depth), position, time_ms, nodes, progress
+        )
+
+    def analyse(
+        self,
+        position: Position,
+        depth: int | None = None,
+        time_ms: float | None = None,
+        *,
+        nodes: int | None = None,
+        progress: ProgressArgument = None,
+    ) -> dict[int, SearchResult]:
+        """Score every legal move, for the player who makes it. The limits are for all together."""
+        depth, time_ms, nodes = _limits(depth, time_ms, nodes)
+        return self._run(
+            lambda call: searching.analyse(call, position, depth),
+            position,
+            time_ms,
+            nodes,
+            progress,
+        )
+
+    def solve(
+        self,
+        position: Position,
+        *,
+        weak: bool = False,
+        pv: bool = False,
+        time_ms: float | None = None,
+        progress: ProgressArgument = None,
+    ) -> Solution:
+        """Find the exact value, or with `weak` the outcome alone. `pv` asks for the whole line.
+
+        Raises SearchStopped past `time_ms`, or after `stop`.
+        """
+        return self._prove(
+            lambda call: solving.solve(call, position, weak=weak, pv=pv),
+            position,
+            time_ms,
+            progress,
+        )
+
+    def solve_moves(
+        self,
+        position: Position,
+        *,
+        weak: bool = False,
+        pv: bool = False,
+        time_ms: float | None = None,
+        progress: ProgressArgument = None,
+    ) -> dict[int, Solution]:
+        """Solve every legal move, for the player who makes it."""
+        return self._prove(
+            lambda call: solving.solve_moves(call, position, weak=weak, pv=pv),
+            position,
+            time_ms,
+            progress,
+        )
+
+    def perft(self, position: Position, depth: int, *, progress: ProgressArgument = None) -> int:
+        """Count the lines of play that are `depth` plies long."""
+        depth = whole_number("depth", depth, 0, MAX_DEPTH)
+
+        def count(call: Call) -> int:
+            leaves = []
+            [task] = call.run(
+                position, lambda task: leaves.append(task.perft(depth)), lambda _: {}, threads=1
+            )
+            if task.stopped:
+                raise call.stopped()
+            return leaves[0]
+
+        return self._run(count, position, None, None, progress)
+
+    def stop(self) -> None:
+        """End the call that is running, from another thread or from its progress callback."""
+        call = self._call
+        if call is not None:
+            call.cancel.set()
+
+    def clear(self) -> None:
+        """Forget what earlier calls found. This takes no time, whatever the table's size."""
+        self._table_holds = None
+
+    def __repr__(self) -> str:
+        defaults = Settings()
+        changed = (
+            f"{name}={value!r}"
+            for name, value in self._settings.arguments().items()
+            if value != getattr(defaults, name)
+        )
+        return f"Engine({', '.join(changed)})"
+
+    def __reduce__(self) -> tuple[Callable[[dict[str, Any]], Engine], tuple[dict[str, Any]]]:
+        return _unpickle, (self._settings.arguments(),)  # The table stays behind.
+
+    def _reset_lock(self) -> None:
+        self._lock = threading.RLock()
+        self._process = os.getpid()
+        self._call: Call | None = None
+
+    def _prove(
+        self,
+        verb: Callable[[Call], _Answer],
+        position: Position,
+        time_ms: float | None,
+        progress: ProgressArgument,
+    ) -> _Answer:
+        check_position(position)
+        time_ms = None if time_ms is None else amount("time_ms", time_ms)
+        # Without a prover a solve is a selective search, whose entries are no use to a plain one.
+        selective = self._settings.selective or not position.game._rules.has_prover
+        return self._run(verb, position, time_ms, None, progress, selective)
+
+    def _run(
+        self,
+        verb: Callable[[Call], _Answer],
+        position: Position,
+        time_ms: float | None,
+        nodes: int | None,
+        progress: ProgressArgument,
+        selective: bool = False,
+    ) -> _Answer:
+        check_position(position)
+        if self._process != os.getpid():
+            self._reset_lock()  # The thread that held it did not survive the fork.
+        with self._lock:
+            if self._call is not None:
+                raise RuntimeError("this engine is busy with the call that is reporting progress")
+            call = Call(self._settings, self._table, time_ms, nodes, progress)
+            holds = (position.game, selective or self._settings.selective)
+            self._table.advance(holds != self._table_holds)
+            self._table_holds = holds
+            try:
+                self._call = call
+                return verb(call)
+            finally:
+                self._call = None
+                call.close()
+
+
+def _limits(
+    depth: int | None, time_ms: float | None, nodes: int | None
+) -> tuple[int | None, float | None, int | None]:
+    if depth is None and time_ms is None and nodes is None:
+        time_ms = DEFAULT_TIME_MS
+    return (
+        None if depth is None else whole_number("depth", depth, 0, MAX_DEPTH),
+        None if time_ms is None else amount("time_ms", time_ms),
+        None if nodes is None else whole_number("nodes", nodes),
+    )
+
+
+def _unpickle(arguments: dict[str, Any]) -> Engine:
+    return Engine(**arguments)

@@ -1,0 +1,42 @@
+"""How much memory there is, so that what cannot fit is refused before the system kills it."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from zerosum._core import Table
+from zerosum.errors import TooLargeError
+
+MIB = 2**20
+_CONTAINER_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")
+_ALWAYS_FITS = 16 * MIB
+_PROOF_TABLE_MB = 4  # table_mb=0 is about the depth-limited search; a proof always needs one
+
+
+def available_memory() -> int:
+    """Return the bytes that this process could still take."""
+    limits = [os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")]
+    for path in _CONTAINER_LIMITS:
+        with suppress(OSError, ValueError):  # No such file, or "max".
+            limits.append(int(Path(path).read_text(encoding="ascii")))
+    with suppress(OSError, ValueError, IndexError):
+        meminfo = Path("/proc/meminfo").read_text(encoding="ascii")
+        limits.append(int(meminfo.split("MemAvailable:")[1].split()[0]) * 1024)
+    return min(limits)
+
+
+def require_memory(what: str, size: float) -> None:
+    """Raise TooLargeError unless `size` bytes fit."""
+    if size > _ALWAYS_FITS and size > (available := available_memory()):
+        raise TooLargeError(
+            f"{what} needs {size / MIB:,.0f} MiB of memory, and {available // MIB:,} MiB are free"
+        )
+
+
+def make_table(table_mb: float) -> Table:
+    size = (table_mb or _PROOF_TABLE_MB) * MIB
+    require_memory("the table", size)
+    try:
+        return Table(int(size))
+    except MemoryError:
+        raise TooLargeError(f"there is no memory for a table of {size / MIB:,.0f} MiB") from None

@@ -1,0 +1,104 @@
+"""The module-level verbs. Each acts as if on a fresh engine, whose settings it takes as keywords.
+
+Making a table costs more than many a search, so each thread keeps one engine and clears it.
+"""
+
+from __future__ import annotations
+
+import threading
+from typing import Any
+
+from zerosum.engine import scores
+from zerosum.engine.arguments import check_position
+from zerosum.engine.engine import Engine
+from zerosum.engine.progress import ProgressArgument
+from zerosum.engine.results import SearchResult, Solution
+from zerosum.engine.settings import Settings
+from zerosum.games import Position
+
+_DEFAULTS = Settings()
+_this_thread = threading.local()
+
+
+def search(
+    position: Position,
+    depth: int | None = None,
+    time_ms: float | None = None,
+    *,
+    nodes: int | None = None,
+    progress: ProgressArgument = None,
+    **settings: Any,
+) -> SearchResult:
+    """Find the best move within the limits given, or within a second if there are none."""
+    return fresh_engine(settings).search(position, depth, time_ms, nodes=nodes, progress=progress)
+
+
+def analyse(
+    position: Position,
+    depth: int | None = None,
+    time_ms: float | None = None,
+    *,
+    nodes: int | None = None,
+    progress: ProgressArgument = None,
+    **settings: Any,
+) -> dict[int, SearchResult]:
+    """Score every legal move, for the player who makes it. The limits are for all together."""
+    return fresh_engine(settings).analyse(position, depth, time_ms, nodes=nodes, progress=progress)
+
+
+def solve(
+    position: Position,
+    *,
+    weak: bool = False,
+    pv: bool = False,
+    time_ms: float | None = None,
+    progress: ProgressArgument = None,
+    **settings: Any,
+) -> Solution:
+    """Find the exact value, or with `weak` the outcome alone. `pv` asks for the whole line.
+
+    Raises SearchStopped past `time_ms`.
+    """
+    engine = fresh_engine(settings)
+    return engine.solve(position, weak=weak, pv=pv, time_ms=time_ms, progress=progress)
+
+
+def solve_moves(
+    position: Position,
+    *,
+    weak: bool = False,
+    pv: bool = False,
+    time_ms: float | None = None,
+    progress: ProgressArgument = None,
+    **settings: Any,
+) -> dict[int, Solution]:
+    """Solve every legal move, for the player who makes it."""
+    engine = fresh_engine(settings)
+    return engine.solve_moves(position, weak=weak, pv=pv, time_ms=time_ms, progress=progress)
+
+
+def perft(
+    position: Position, depth: int, *, progress: ProgressArgument = None, **settings: Any
+) -> int:
+    """Count the lines of play that are `depth` plies long."""
+    return fresh_engine(settings).perft(position, depth, progress=progress)
+
+
+def evaluate(position: Position) -> int:
+    """Return the score that the search gives a position when it looks no further."""
+    check_position(position)
+    return scores.static(position)
+
+
+def fresh_engine(arguments: dict[str, Any]) -> Engine:
+    """Return this thread's engine, cleared and with these settings."""
+    settings = Settings(**arguments) if arguments else _DEFAULTS
+    engine: Engine | None = getattr(_this_thread, "engine", None)
+    if engine is not None and engine._call is not None:
+        return Engine(**arguments)  # A progress callback is asking, in the middle of a call.
+    if engine is None or engine.settings.table_mb != settings.table_mb:
+        engine = _this_thread.engine = None  # Frees the old table before the new one is made.
+        engine = _this_thread.engine = Engine(**arguments)
+    engine._settings = settings
+    engine.clear()
+    return engine

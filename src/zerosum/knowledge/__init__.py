@@ -1,0 +1,1 @@
+"""Stored values: the formats of book and database files, and lookups in them."""

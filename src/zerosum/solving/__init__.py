@@ -1,0 +1,1 @@
+"""Long computations: building books and databases, and jobs that can be resumed."""
