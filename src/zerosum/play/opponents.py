@@ -1,0 +1,113 @@
+"""The sides of a match: what one has to offer, and the text that names one."""
+
+from __future__ import annotations
+
+import inspect
+import random
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import Any, Protocol, TypeAlias
+
+from zerosum.engine import Engine
+from zerosum.games import Game, Position
+
+_LIMITS = ("depth", "time_ms", "nodes")
+_WORDS = {"true": True, "false": False, "none": None}
+
+
+class Opponent(Protocol):
+    """Anything that picks moves. A match also uses these, if they are there:
+
+    new_game(game, seed)  Called before each game.
+    close()               Called last. After a stall or Ctrl-C it comes from another thread while
+                          `choose` is still running, and should make that return.
+    time_ms               The time that it means to take for a move, which is not stalling.
+    """
+
+    def choose(self, position: Position) -> int | str:
+        """Return a move, or its name. The position's game is not over."""
+
+
+OpponentMaker: TypeAlias = Callable[[], Opponent]
+Side: TypeAlias = str | Opponent | OpponentMaker
+
+
+class EngineOpponent:
+    """An engine that searches each move within the same limits."""
+
+    def __init__(
+        self,
+        depth: int | None = None,
+        time_ms: float | None = None,
+        nodes: int | None = None,
+        **settings: Any,
+    ) -> None:
+        self.depth = depth
+        self.time_ms = time_ms
+        self.nodes = nodes
+        self.engine = Engine(**settings)
+
+    def new_game(self, game: Game, seed: int) -> None:
+        self.engine.clear()
+
+    def choose(self, position: Position) -> int:
+        move = self.engine.search(position, self.depth, self.time_ms, nodes=self.nodes).move
+        if move is None:
+            raise ValueError("the game is over")
+        return move
+
+    def close(self) -> None:
+        self.engine.stop()
+
+
+class RandomOpponent:
+    """Plays any legal move."""
+
+    def __init__(self) -> None:
+        self._random = random.Random(0)
+
+    def new_game(self, game: Game, seed: int) -> None:
+        self._random.seed(seed)
+
+    def choose(self, position: Position) -> int:
+        return self._random.choice(position.legal_moves())
+
+
+def read_side(text: str, game: Game) -> OpponentMaker:
+    """Return what makes the side that a text names, or raise ValueError."""
+    if text.strip() == "random":
+        return RandomOpponent
+    try:
+        arguments = read_settings(text)
+        # A search with no work to do, so that a bad value is refused now and forfeits no game.
+        trial = EngineOpponent(**arguments)
+        trial.engine.search(game.position(), trial.depth, trial.time_ms, nodes=0)
+        trial.engine.search(game.position(), 0, nodes=trial.nodes)
+    except (TypeError, ValueError) as error:
+        raise ValueError(f"side {text!r}: {error}") from None
+    return partial(EngineOpponent, **arguments)
+
+
+def read_settings(text: str) -> dict[str, Any]:
+    """Turn "nodes=20000,reductions=false" into keywords for `EngineOpponent`."""
+    known = (*_LIMITS, *inspect.signature(Engine).parameters)
+    arguments: dict[str, Any] = {}
+    for item in text.split(","):
+        name, equals, value = (part.strip() for part in item.partition("="))
+        name = name.replace("-", "_")
+        if not equals or not value:
+            raise ValueError('expected "random" or settings such as "time_ms=100,table_mb=16"')
+        if name not in known:
+            raise ValueError(f"unknown setting {name!r}; the settings are {', '.join(known)}")
+        if name in arguments:
+            raise ValueError(f"{name} is given twice")
+        arguments[name] = value if (name, value) == ("ordering", "none") else _literal(value)
+    return arguments
+
+
+def _literal(text: str) -> object:
+    for number in (int, float):
+        with suppress(ValueError):
+            return number(text)
+    return _WORDS.get(text.lower(), text)
