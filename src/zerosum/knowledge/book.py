@@ -1,0 +1,147 @@
+"""Opening books: the file, and looking a position up in it. docs/books.md gives the format."""
+
+from __future__ import annotations
+
+import hashlib
+import os
+import struct
+import zlib
+from bisect import bisect_left
+from collections.abc import Callable, Mapping
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple, TypeVar
+
+from zerosum._core import WIN
+from zerosum.errors import InvalidFileError
+from zerosum.files import replacing
+from zerosum.games import ConnectFour, Game, Position, game
+from zerosum.knowledge.columns import normal_form
+
+MAGIC = b"ZSBOOK\r\n"
+VERSION = 1
+_HEADER = struct.Struct("<8sHHQ64s")  # magic, version, plies, number of entries, spec
+_ANSWER = struct.Struct("<bB")  # plies to the end, negative for a loss and 0 for a draw; move
+_DIGEST_SIZE = hashlib.sha256().digest_size
+
+_STANDARD_GAME = ConnectFour()
+_STANDARD_BOOK = Path(__file__).parent / "data" / "connect4.zsbook"
+
+_Self = TypeVar("_Self", bound="BookFile")
+
+
+class Entry(NamedTuple):
+    """A position's exact score, and a move that attains it."""
+
+    score: int
+    move: int
+
+
+class BookFile:
+    """Every unfinished position of one Connect Four variant with at most `plies` stones."""
+
+    game: ConnectFour
+    plies: int
+
+    def __init__(self, data: bytes, name: str) -> None:
+        """Read a file's bytes. `name` is what errors call it."""
+        self._data, self._name = data, name
+        self._check_envelope()
+        _, _, self.plies, self._count, spec = _HEADER.unpack_from(data)
+        try:
+            found = game(spec.rstrip(b"\0").decode("ascii"))
+            self._entries = zlib.decompress(data[_HEADER.size : -_DIGEST_SIZE])
+        except (ValueError, zlib.error) as error:
+            raise InvalidFileError(f"the book {name} is damaged: {error}") from None
+        self._record_size = len(found._start)
+        self._entry_size = self._record_size + _ANSWER.size
+        is_whole = len(self._entries) == self._count * self._entry_size
+        if not (isinstance(found, ConnectFour) and is_whole):
+            raise InvalidFileError(f"the book {name} is damaged: its entries do not fit its header")
+        self.game = found
+
+    @classmethod
+    def open(cls: type[_Self], path: str | os.PathLike[str]) -> _Self:
+        """Read a book, or raise InvalidFileError if the file is not a sound one."""
+        with Path(path).open("rb") as file:
+            data = file.read(len(MAGIC))
+            if data == MAGIC:  # Any other file may be huge, and is refused as it is.
+                data += file.read()
+        return cls(data, os.fspath(path))
+
+    def find(self, position: Position) -> Entry | None:
+        """Look a position up. One of another game is an error."""
+        if position.game != self.game:
+            raise InvalidFileError(
+                f"the book {self._name} is for {self.game.spec}, not for {position.game.spec}"
+            )
+        if self._record_size - 1 - position._record.count(0, 1) > self.plies:
+            return None
+        record, columns = normal_form(self.game, position._record)
+        starts = range(0, len(self._entries), self._entry_size)
+        start = bisect_left(starts, record, key=self._record_at) * self._entry_size
+        if self._record_at(start) != record:
+            return None
+        distance, move = _ANSWER.unpack_from(self._entries, start + self._record_size)
+        return Entry(_flip(distance), columns[move])
+
+    def __len__(self) -> int:
+        """The number of positions, counting those that are symmetric to each other as one."""
+        return int(self._count)
+
+    def __contains__(self, position: object) -> bool:
+        if not isinstance(position, Position) or position.game != self.game:
+            return False
+        return self.find(position) is not None
+
+    def __repr__(self) -> str:
+        return f"<book of {self.game.spec}: {len(self):,} positions to ply {self.plies}>"
+
+    def __reduce__(self) -> tuple[Callable[[bytes, str], BookFile], tuple[bytes, str]]:
+        return type(self), (self._data, self._name)
+
+    def _record_at(self, start: int) -> bytes:
+        return self._entries[start : start + self._record_size]
+
+    def _check_envelope(self) -> None:
+        data, name = self._data, self._name
+        if not data.startswith(MAGIC):
+            raise InvalidFileError(f"{name} is not an opening book")
+        if len(data) < _HEADER.size + _DIGEST_SIZE:
+            raise InvalidFileError(f"the book {name} is truncated")
+        if (version := _HEADER.unpack_from(data)[1]) > VERSION:
+            raise InvalidFileError(
+                f"the book {name} has format version {version}, and this zerosum reads up to "
+                f"{VERSION}: upgrade zerosum"
+            )
+        if hashlib.sha256(data[:-_DIGEST_SIZE]).digest() != data[-_DIGEST_SIZE:]:
+            raise InvalidFileError(f"the book {name} is truncated or altered: wrong checksum")
+
+
+def write_book(
+    path: str | os.PathLike[str], variant: ConnectFour, plies: int, entries: Mapping[bytes, Entry]
+) -> None:
+    """Write a book, given the entry of each record in normal form."""
+    body = b"".join(
+        record + _ANSWER.pack(_flip(score), move)
+        for record, (score, move) in sorted(entries.items())
+    )
+    header = _HEADER.pack(MAGIC, VERSION, plies, len(entries), variant.spec.encode("ascii"))
+    data = header + zlib.compress(body, 9)
+    with replacing(path) as draft:
+        draft.write_bytes(data + hashlib.sha256(data).digest())
+
+
+def shipped_book(variant: Game) -> BookFile | None:
+    """Return the book that comes with zerosum for a game, if there is one."""
+    return _standard_book() if variant == _STANDARD_GAME else None
+
+
+@cache
+def _standard_book() -> BookFile | None:
+    return BookFile.open(_STANDARD_BOOK) if _STANDARD_BOOK.exists() else None
+
+
+def _flip(number: int) -> int:
+    """Turn a score into a signed distance to the end, or back."""
+    return (WIN if number > 0 else -WIN) - number if number else 0
