@@ -1,0 +1,206 @@
+"""Othello: transcripts, diagrams and the lines of OBF files."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import product
+from typing import TYPE_CHECKING, ClassVar
+
+from zerosum._core import Rules, load_rules
+from zerosum.errors import IllegalMoveError, InvalidGameError, InvalidPositionError
+from zerosum.games.base import Game
+from zerosum.games.grid import SIDES, Grid
+from zerosum.games.notation import parse_value, quoted
+from zerosum.games.position import Position
+from zerosum.games.spec import Spec, bounded
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import ArrayLike, NDArray
+
+SIZES = (4, 6, 8)
+
+_PASS_NAMES = ("pass", "pa", "ps", "--")
+_MOVE_NAME = re.compile("|".join([*_PASS_NAMES, r"[a-z][0-9]+", r"[^\s,]{1,2}"]), re.IGNORECASE)
+_DIAGRAM_START = re.compile(r"(?:[-.*xo]\s*){4}", re.IGNORECASE)
+_SCORED_MOVE = re.compile(r"([^\s:]+)\s*:\s*(\S+)")
+
+
+@dataclass(frozen=True, eq=False)
+class Othello(Game):
+    """Outflank discs to turn them over; the player with more discs at the end wins."""
+
+    size: int = 8
+
+    spec_names = ("othello", "reversi")
+    examples: ClassVar[Mapping[str, str]] = {
+        "othello": "outflank discs on an 8x8 board; also called reversi",
+        "othello:6x6": "the same on 6x6 or 4x4",
+    }
+    player_names = ("Black", "White")
+
+    def __post_init__(self) -> None:
+        vars(self).update(size=bounded("size", self.size, min(SIZES), max(SIZES)))
+        if self.size not in SIZES:
+            raise InvalidGameError(f"size must be 4, 6 or 8, not {self.size}")
+
+    @property
+    def width(self) -> int:
+        """The number of columns."""
+        return self.size
+
+    @property
+    def height(self) -> int:
+        """The number of rows."""
+        return self.size
+
+    @property
+    def pass_move(self) -> int:
+        """The move of a player who cannot place a disc."""
+        return self.size * self.size
+
+    @cached_property
+    def spec(self) -> str:
+        """The canonical text from which `zerosum.game` makes this game."""
+        return "othello" if self.size == 8 else f"othello:{self.size}x{self.size}"
+
+    @classmethod
+    def _from_spec(cls, spec: Spec) -> Othello:
+        width, height = spec.size(8, 8)
+        if width != height or width not in SIZES:
+            raise InvalidGameError(f"Othello is played on 4x4, 6x6 or 8x8, not {width}x{height}")
+        return cls(width)
+
+    def _load_rules(self) -> Rules:
+        return load_rules("othello", (self.size,))
+
+    @cached_property
+    def _grid(self) -> Grid:
+        return Grid(self.size, self.size, a1_on_top=True)
+
+    @property
+    def _centre(self) -> list[int]:
+        first = (self.size // 2 - 1) * (self.size + 1)
+        return [first, first + 1, first + self.size, first + self.size + 1]
+
+    @cached_property
+    def _start(self) -> bytes:
+        owners = dict(zip(self._centre, (2, 1, 1, 2), strict=True))
+        return bytes([0, *(owners.get(cell, 0) for cell in range(self._grid.size))])
+
+    def _read(self, text: str) -> Position:
+        if "/" not in text and not _DIAGRAM_START.match(text):
+            return self._read_transcript(text)
+        try:
+            diagram, _ = self._split_obf(text)
+            return Position._trusted(self, self._read_diagram(diagram.replace("*", "X")))
+        except InvalidPositionError as error:
+            raise InvalidPositionError(f"{quoted(text)}: {error}") from None
+
+    def _read_diagram(self, text: str) -> bytes:
+        # On an OBF line that has lost a cell, the side must not be taken for the last one.
+        if len(words := text.split()) == 2 and words[1].upper() in ("X", "O"):
+            cells, _ = self._grid.read_diagram(words[0])
+            return self._record(cells, SIDES.index(words[1].upper()))
+        return self._record(*self._grid.read_diagram(text))
+
+    def _read_transcript(self, text: str) -> Position:
+        """Replay moves, making any pass between two of them that is not written."""
+        position = self.position()
+        for number, name in enumerate(_MOVE_NAME.findall(text), 1):
+            try:
+                move = self._parse_move(position._record, name)
+                if move != self.pass_move and position.legal_moves() == [self.pass_move]:
+                    position = position.play(self.pass_move)
+                position = position.play(move)
+            except IllegalMoveError as error:
+                raise IllegalMoveError(f"move {number} of {quoted(text)}: {error}") from None
+        return position
+
+    def _split_line(self, line: str) -> tuple[str, int | None]:
+        board, semicolon, rest = line.strip().partition(";")
+        if semicolon and _DIAGRAM_START.match(board) and (":" in rest or "%" in rest):
+            return self._split_obf(line)
+        return super()._split_line(line)
+
+    def _split_obf(self, line: str) -> tuple[str, int | None]:
+        """Split `cells side; move:score; ... % remark` into a diagram and the best score."""
+        diagram, *pairs = (field.strip() for field in line.partition("%")[0].split(";"))
+        return diagram, max((self._score_in(pair) for pair in pairs if pair), default=None)
+
+    def _score_in(self, pair: str) -> int:
+        match = _SCORED_MOVE.fullmatch(pair)
+        if match is None or (score := parse_value(match[2])) is None:
+            raise InvalidPositionError(f'{quoted(pair)} is not a move and a score, like "G8:+18"')
+        try:
+            self._parse_move(self._start, match[1])
+        except IllegalMoveError as error:
+            raise InvalidPositionError(str(error)) from None
+        return score
+
+    def _write(self, position: Position) -> str:
+        if position._history is None:
+            return f"{self._grid.write_diagram(position._record[1:])} {SIDES[position.turn]}"
+        if not position._history:
+            return ""
+        # Other programs expect no passes, but a last one is not implied by a move after it.
+        *earlier, last = position._history
+        moves = [move for move in earlier if move != self.pass_move]
+        return "".join(self._name_move(self._start, move) for move in [*moves, last])
+
+    def _read_array(self, board: ArrayLike, turn: int | None) -> bytes:
+        return self._record(self._grid.read_array(board), turn)
+
+    def _write_array(self, record: bytes) -> NDArray[np.int8]:
+        return self._grid.write_array(record[1:])
+
+    def _record(self, cells: bytes, turn: int | None) -> bytes:
+        """Validate a board. Unless the side is given, nobody is taken to have passed."""
+        for cell in self._centre:
+            if not cells[cell]:
+                name = self._grid.cell_name(cell)
+                raise InvalidPositionError(f"{name} is empty, but play starts with a disc there")
+        if strays := self._stray_discs(cells):
+            raise InvalidPositionError(
+                f"the disc on {self._grid.cell_name(min(strays))} is cut off from the centre, "
+                "but each disc is placed beside another"
+            )
+        return bytes([cells.count(0) % 2 if turn is None else turn]) + cells
+
+    def _stray_discs(self, cells: bytes) -> list[int]:
+        unreached = {divmod(cell, self.size) for cell, owner in enumerate(cells) if owner}
+        reached = [divmod(self._centre[0], self.size)]
+        for row, column in reached:
+            near = unreached & {*product(range(row - 1, row + 2), range(column - 1, column + 2))}
+            unreached -= near
+            reached += near
+        return [row * self.size + column for row, column in unreached]
+
+    def _draw(self, record: bytes) -> str:
+        counts = f"Black (X) {record.count(1, 1)}, White (O) {record.count(2, 1)}"
+        return f"{self._grid.draw(record[1:])}\n{counts}"
+
+    def _parse_move(self, record: bytes, name: str) -> int:
+        return self.pass_move if name.lower() in _PASS_NAMES else self._grid.parse_cell(name)
+
+    def _name_move(self, record: bytes, move: int) -> str:
+        if not 0 <= move <= self.pass_move:
+            raise IllegalMoveError(
+                f"there is no move {move}: cells are 0 to {self.pass_move - 1}, "
+                f"and {self.pass_move} passes"
+            )
+        return "pass" if move == self.pass_move else self._grid.cell_name(move)
+
+    def _why_illegal(self, record: bytes, move: int) -> str:
+        player, moves = self.player_names[record[0]], self._rules.moves(record)
+        if move == self.pass_move:
+            return f"{player} may not pass while able to play {self._grid.cell_name(moves[0])}"
+        name = self._grid.cell_name(move)
+        if record[1 + move]:
+            return f"cell {name} is taken"
+        if moves == [self.pass_move]:
+            return f"{name} outflanks no disc: {player} has no move and must pass"
+        return f"{name} outflanks no {self.player_names[1 - record[0]].lower()} disc"
