@@ -19,6 +19,8 @@ def seeded_openings(game: Game, seed: int, plies: int | None = None) -> Iterator
 
     Without `plies` they start at four plies, and grow longer as each length runs out.
     """
+    if game.position().is_over:
+        raise ValueError(f"{game} is over before its first move")
     chance = random.Random(seed)
     engine = Engine(table_mb=0, book=False)
     shortest, longest = (_FIRST_LENGTH, _LAST_LENGTH) if plies is None else (plies, plies)
@@ -39,16 +41,22 @@ def seeded_openings(game: Game, seed: int, plies: int | None = None) -> Iterator
         yield from seen
 
 
+def plausible_move(engine: Engine, position: Position, chance: random.Random) -> int:
+    """Pick at random among the moves that look best one ply on."""
+    moves = position.legal_moves()
+    chance.shuffle(moves)
+    if len(moves) > _CANDIDATES:
+        scores = {move: r.score for move, r in engine.analyse(position, depth=1).items()}
+        moves = sorted(moves, key=scores.__getitem__)[-_CANDIDATES:]
+    return chance.choice(moves)
+
+
 def _random_line(engine: Engine, game: Game, length: int, chance: random.Random) -> Position:
-    """Play plausible moves at random, stopping short of the end of the game."""
+    """Play plausible moves, stopping short of the end of the game."""
     position = game.position()
     for _ in range(length):
-        moves = position.legal_moves()
-        chance.shuffle(moves)
-        if len(moves) > _CANDIDATES:
-            scores = {move: r.score for move, r in engine.analyse(position, depth=1).items()}
-            moves = sorted(moves, key=scores.__getitem__)[-_CANDIDATES:]
-        if not moves or (after := position.play(chance.choice(moves))).is_over:
+        after = position.play(plausible_move(engine, position, chance))
+        if after.is_over:
             break
         position = after
     return position

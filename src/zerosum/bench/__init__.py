@@ -1,0 +1,1 @@
+"""Benchmarks: suites of positions, their measures, a history of runs, and reports."""
