@@ -47,9 +47,12 @@ class MNK:
         starts = range(0, len(state.cells), self.width)
         return [list(state.cells[start : start + self.width]) for start in starts]
 
+    def wins_with(self, length):
+        return length >= self.k
+
     def _in_a_line(self, cells, cell):
         return any(
-            self._run(cells, cell, -dx, -dy) + 1 + self._run(cells, cell, dx, dy) >= self.k
+            self.wins_with(self._run(cells, cell, -dx, -dy) + 1 + self._run(cells, cell, dx, dy))
             for dx, dy in ((1, 0), (0, 1), (1, 1), (1, -1))
         )
 

@@ -1,0 +1,113 @@
+# What the depth-limited search asks of Gomoku: an evaluation, and moves worth trying.
+
+from libc.stdlib cimport abs as distance
+
+from base.move_list cimport MoveList, add_move
+from base.types cimport NO_MOVE, Key, Move, Score
+
+cdef enum:
+    HISTORY_SLOTS = 2 * MAX_MOVES
+    TABLE_MIN_DEPTH = 1
+    ASPIRATION_WINDOW = 40
+
+    WORTH_PER_POINT = 16
+    MAX_EVALUATION = 6000
+    RANK_UNIT = 8
+
+    # Plies past the depth limit.
+    ANY_THREAT_LEVELS = 2  # after these, a four must follow from the player's last move
+    THREE_LEVELS = 4       # after these, an open three no longer forces an answer
+
+
+cdef inline Score evaluate(const Game* game, const State* state) noexcept nogil:
+    cdef int lead = state.worth[state.turn][MOVING] - state.worth[state.turn ^ 1][WAITING]
+    return max(-MAX_EVALUATION, min(lead // WORTH_PER_POINT, <int>MAX_EVALUATION))
+
+
+cdef inline int rank_of(const Game* game, const State* state, Move move) noexcept nogil:
+    return RANK_UNIT * (
+        traits_of(game, state, move, state.turn).figures[ATTACK]
+        + traits_of(game, state, move, state.turn ^ 1).figures[DEFENCE]
+    )
+
+
+cdef inline void rank_moves(const Game* game, const State* state, MoveList* options) noexcept nogil:
+    cdef int i
+    for i in range(options.count):
+        options.ranks[i] = rank_of(game, state, options.moves[i])
+
+
+cdef void candidate_moves(const Game* game, const State* state, MoveList* options) noexcept nogil:
+    """What the threats allow, or else the cells near the stones."""
+    cdef CellSet cells
+    cdef int i
+    cdef Move move = only_move(state)
+    if move != NO_MOVE:
+        add_move(options, move, 0)
+        return
+    if faces_three(state):
+        options.count = answers_to_three(game, state, options.moves)
+    else:
+        for i in range(SET_WORDS):
+            cells.words[i] = state.near.words[i] & state.empty.words[i]
+        if state.empty_count == game.size:
+            include_cell(&cells, game.height // 2 * game.width + game.width // 2)
+        options.count = list_cells(&cells, options.moves)
+        options.complete = options.count == state.empty_count
+    rank_moves(game, state, options)
+
+
+cdef inline bint is_forced(const Game* game, const State* state, int level) noexcept nogil:
+    return only_move(state) != NO_MOVE or (level < THREE_LEVELS and faces_three(state))
+
+
+cdef inline bint follows_from(const Game* game, Move move, Move earlier) noexcept nogil:
+    """Whether two cells can lie in one window."""
+    cdef const Crossing* here = game.tables.crossings[move]
+    cdef const Crossing* there = game.tables.crossings[earlier]
+    cdef int i
+    for i in range(4):
+        if here[i].strip == there[i].strip:
+            return distance(here[i].place - there[i].place) < game.k
+    return False
+
+
+cdef void forcing_moves(
+    const Game* game, const State* state, int level, MoveList* options
+) noexcept nogil:
+    """Continuous fours, and at first double threes.
+
+    A four that makes nothing in another direction leads nowhere, and is left to the full search.
+    """
+    cdef Move moves[MAX_MOVES]
+    cdef int i, us = state.turn
+    for i in range(list_cells(&state.threats[us][MAKES_FOUR], moves)):
+        if traits_of(game, state, moves[i], us).second >= OPEN_TWO and (
+            level < ANY_THREAT_LEVELS or follows_from(game, moves[i], state.last_move[us])
+        ):
+            add_move(options, moves[i], rank_of(game, state, moves[i]))
+    if level < THREE_LEVELS - 1:
+        for i in range(list_cells(&state.threats[us][MAKES_DOUBLE_THREE], moves)):
+            add_move(options, moves[i], rank_of(game, state, moves[i]))
+
+
+cdef inline int history_slot(const Game* game, const State* state, Move move) noexcept nogil:
+    return 2 * move + state.turn
+
+
+cdef inline Key table_key(const Game* game, const State* state, int depth) noexcept nogil:
+    return state.key
+
+
+cdef inline bint may_reduce(const Game* game, const State* state, Move move) noexcept nogil:
+    return traits_of(game, state, move, state.turn).best < OPEN_THREE and not faces_three(state)
+
+
+cdef inline bint pass_turn(const Game* game, const State* state, State* passed) noexcept nogil:
+    """An extra stone never hurts, except under the exact rule, where it can spoil a line."""
+    if game.exact or only_move(state) != NO_MOVE or faces_three(state):
+        return False
+    copy_state(game, state, passed)
+    passed.turn ^= 1
+    passed.key ^= SECOND_TO_MOVE
+    return True

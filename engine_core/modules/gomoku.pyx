@@ -1,0 +1,11 @@
+# builds: portable avx2
+"""Gomoku, and m,n,k games on boards of more than 64 cells."""
+
+include "games/gomoku/shapes.pxi"
+include "games/gomoku/board.pxi"
+include "games/gomoku/rules.pxi"
+include "games/gomoku/threats.pxi"
+include "games/gomoku/heuristics.pxi"
+include "search/kernel.pxi"
+
+TABLE_BYTES = sizeof(Tables)
