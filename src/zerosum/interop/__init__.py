@@ -1,0 +1,1 @@
+"""Adapters for other frameworks and protocols. Each module imports its framework itself."""
