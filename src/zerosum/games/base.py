@@ -13,8 +13,8 @@ from functools import cached_property
 from typing import TYPE_CHECKING, ClassVar
 
 from zerosum._core import MARGIN_WIN
-from zerosum.errors import IllegalMoveError, InvalidPositionError
-from zerosum.games.notation import parse_value, quoted, split_fields
+from zerosum.errors import IllegalMoveError
+from zerosum.games.notation import parse_value, quoted, read_turn, split_fields
 from zerosum.games.position import Position
 
 if TYPE_CHECKING:
@@ -53,12 +53,7 @@ class Game(ABC):
 
         `turn` is the side to move, 0 or 1. Without it the board decides.
         """
-        if turn not in (None, 0, 1):
-            raise InvalidPositionError(
-                f"turn is 0 for the first player or 1 for the second, not {turn!r}"
-            )
-        record = self._read_array(board, None if turn is None else int(turn))
-        return Position._trusted(self, record)
+        return Position._trusted(self, self._read_array(board, read_turn(turn)))
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Game):

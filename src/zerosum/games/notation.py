@@ -1,6 +1,10 @@
 """Small pieces of text handling that every game's notation shares."""
 
+import operator
 import re
+from typing import Any
+
+from zerosum.errors import InvalidPositionError
 
 _LONGEST_QUOTE = 130  # The longest Connect Four game still fits.
 _MOVE_SEPARATORS = re.compile(r"[\s,]+")
@@ -30,3 +34,21 @@ def parse_value(field: str) -> int | None:
     """Read a whole number, or return None if the field is something else."""
     match = _VALUE.fullmatch(field)
     return int(match[1].replace("\u2212", "-")) if match else None
+
+
+def read_turn(turn: int | None) -> int | None:
+    """Check the argument of `from_array` that names the side to move."""
+    if turn not in (None, 0, 1):
+        raise InvalidPositionError(
+            f"turn is 0 for the first player or 1 for the second, not {turn!r}"
+        )
+    return None if turn is None else int(turn)
+
+
+def whole_pair(name: str, pair: Any) -> tuple[int, int]:
+    """Check an argument of `from_array` that holds two whole numbers."""
+    try:
+        first, second = map(operator.index, pair)
+    except (TypeError, ValueError):
+        raise InvalidPositionError(f"{name} is two whole numbers, not {pair!r}") from None
+    return first, second

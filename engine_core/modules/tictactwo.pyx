@@ -1,0 +1,6 @@
+# builds: portable avx2
+"""Tic-Tac-Two."""
+
+include "games/tictactwo/rules.pxi"
+include "games/tictactwo/heuristics.pxi"
+include "search/kernel.pxi"
