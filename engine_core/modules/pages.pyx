@@ -1,0 +1,184 @@
+"""A database's codes, packed so that any one can be read without unpacking the rest.
+
+A *segment* is a table of offsets and then its *pages*. A page has a bit for each of its slots
+that says whether it is in use, a palette of the codes that occur, and for each slot in use the
+number of its code in the palette, in as few bits as will do. docs/databases.md has the details.
+Readers stay within the segment whatever its bytes are.
+"""
+
+from libc.stdint cimport uint8_t, uint32_t, uint64_t
+from libc.string cimport memcpy, memset
+
+from base.bits cimport bit_length, count_bits, lowest_bit
+from base.slots cimport ABSENT, NO_SLOT, Code, Slot, address, word_at
+
+cdef enum:
+    PAGE = 1024
+    PAGES = 1024
+    SEGMENT = PAGE * PAGES
+    BITMAP_SIZE = 128
+    OFFSETS_SIZE = 4 * (PAGES + 1)
+    MAX_PAGE_SIZE = BITMAP_SIZE + 256 + PAGE
+    MALFORMED = -1
+
+SEGMENT_SLOTS = SEGMENT
+MIN_SEGMENT_SIZE = OFFSETS_SIZE
+
+cdef struct Page:
+    const uint8_t* bitmap  # NULL if no slot is in use
+    const uint8_t* palette
+    const uint8_t* numbers
+    int palette_size
+    int width
+    size_t bits            # in `numbers`
+
+
+cdef inline int width_for(int palette_size) noexcept nogil:
+    return 0 if palette_size == 1 else bit_length(palette_size - 1)
+
+
+cdef size_t pack_page(const Code* codes, uint8_t* page) noexcept nogil:
+    """Returns the page's size. Up to 8 bytes past that are overwritten."""
+    cdef Code used[PAGE]
+    cdef uint8_t numbers[256]
+    cdef int i, j, bits, count = 0, palette_size = 0
+    for i in range(BITMAP_SIZE):
+        bits = 0
+        if word_at(codes + 8 * i) != 0:
+            for j in range(8):
+                used[count] = codes[8 * i + j]
+                count += codes[8 * i + j] != ABSENT
+                bits |= (codes[8 * i + j] != ABSENT) << j
+        page[i] = bits
+    if count == 0:
+        return 0
+
+    cdef uint8_t* palette = page + BITMAP_SIZE + 1
+    memset(numbers, 0, sizeof(numbers))
+    for i in range(count):
+        numbers[used[i]] = 1
+    for i in range(256):
+        if numbers[i]:
+            numbers[i], palette[palette_size] = palette_size, i
+            palette_size += 1
+    page[BITMAP_SIZE] = palette_size
+
+    cdef int width = width_for(palette_size)
+    cdef uint8_t* target = palette + palette_size
+    cdef uint64_t word
+    for i in range(0, count, 8):  # Eight numbers fill `width` bytes.
+        word = 0
+        for j in range(min(8, count - i)):
+            word |= <uint64_t>numbers[used[i + j]] << j * width
+        memcpy(target + i // 8 * width, &word, 8)
+    return BITMAP_SIZE + 1 + palette_size + (count * width + 7) // 8
+
+
+cdef bint open_page(const uint8_t* segment, size_t size, int number, Page* page) noexcept nogil:
+    """Returns whether the page is well formed."""
+    cdef uint64_t offsets = word_at(segment + 4 * number)
+    cdef size_t start = <uint32_t>offsets, end = offsets >> 32
+    page.bitmap = NULL
+    if start == end:
+        return True
+    if not start + BITMAP_SIZE < end <= size:
+        return False
+    page.bitmap = segment + start
+    page.palette_size = page.bitmap[BITMAP_SIZE]
+    start += BITMAP_SIZE + 1 + page.palette_size
+    if page.palette_size == 0 or start > end:
+        return False
+    page.palette = page.bitmap + BITMAP_SIZE + 1
+    page.width = width_for(page.palette_size)
+    page.numbers, page.bits = segment + start, 8 * (end - start)
+    return True
+
+
+cdef inline int nth_code(const Page* page, size_t nth) noexcept nogil:
+    cdef size_t bit = nth * page.width
+    cdef int number = 0
+    if bit + page.width > page.bits:
+        return MALFORMED
+    if page.width > 0:
+        number = page.numbers[bit // 8] | page.numbers[(bit + page.width - 1) // 8] << 8
+        number = number >> bit % 8 & (1 << page.width) - 1
+    return page.palette[number] if number < page.palette_size else MALFORMED
+
+
+cdef int read_code(const uint8_t* segment, size_t size, int slot) noexcept nogil:
+    cdef Page page
+    cdef int i, before = 0, place = slot % PAGE
+    if not open_page(segment, size, slot // PAGE, &page):
+        return MALFORMED
+    if page.bitmap == NULL or page.bitmap[place // 8] >> place % 8 & 1 == 0:
+        return ABSENT
+    for i in range(place // 64):
+        before += count_bits(word_at(page.bitmap + 8 * i))
+    cdef uint64_t last = word_at(page.bitmap + place // 64 * 8)
+    return nth_code(&page, before + count_bits(last & (<uint64_t>1 << place % 64) - 1))
+
+
+cdef bint unpack_page(const Page* page, Code* codes) noexcept nogil:
+    cdef uint64_t rest
+    cdef int i, code, count = 0
+    for i in range(0, PAGE, 64):
+        rest = word_at(page.bitmap + i // 8)
+        while rest != 0:
+            code = nth_code(page, count)
+            if code == MALFORMED:
+                return False
+            codes[i + lowest_bit(rest)] = code
+            count += 1
+            rest &= rest - 1
+    return True
+
+
+def pack(codes):
+    if len(codes) != SEGMENT:
+        raise ValueError(f"a segment has {SEGMENT} slots, not {len(codes)}")
+    packed = bytearray(OFFSETS_SIZE + PAGES * MAX_PAGE_SIZE + 8)
+    cdef const Code* source = <const Code*>address(codes)
+    cdef uint8_t* target = <uint8_t*>address(packed)
+    cdef uint32_t size = OFFSETS_SIZE
+    cdef int number
+    with nogil:
+        for number in range(PAGES):
+            memcpy(target + 4 * number, &size, 4)
+            size += pack_page(source + number * PAGE, target + size)
+        memcpy(target + 4 * PAGES, &size, 4)
+    return target[:size]
+
+
+def unpack(segment):
+    codes = bytearray(SEGMENT)
+    cdef const uint8_t* source = <const uint8_t*>address(segment)
+    cdef Code* target = <Code*>address(codes)
+    cdef size_t size = len(segment)
+    cdef Page page
+    cdef int number
+    for number in range(PAGES):
+        if not open_page(source, size, number, &page):
+            return None
+        if page.bitmap != NULL and not unpack_page(&page, target + number * PAGE):
+            return None
+    return codes
+
+
+def read(data, bounds, slots, codes):
+    cdef const uint8_t* file = <const uint8_t*>address(data)
+    cdef const uint64_t* starts = <const uint64_t*>address(bounds)
+    cdef const Slot* source = <const Slot*>address(slots)
+    cdef Code* target = <Code*>address(codes)
+    cdef size_t i, count = len(slots)
+    cdef const uint64_t* start
+    cdef int code = ABSENT
+    with nogil:
+        for i in range(count):
+            code = ABSENT
+            if source[i] != NO_SLOT:
+                start = starts + source[i] // SEGMENT
+                code = read_code(file + start[0], start[1] - start[0], source[i] % SEGMENT)
+            if code == MALFORMED:
+                break
+            target[i] = code
+    return code != MALFORMED

@@ -1,0 +1,23 @@
+from collections.abc import Iterable
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+Bytes: TypeAlias = NDArray[np.uint8]
+Slots: TypeAlias = NDArray[np.uint64]
+
+class Numbering:
+    """A game's numbering of its positions. Arrays must be large enough: nothing checks them."""
+
+    def __init__(self, parameters: Iterable[int | NDArray[Any]]) -> None: ...
+    def find_slots(self, records: Bytes, record_size: int, slots: Slots) -> None:
+        """Fill `slots`, with NO_SLOT for a record that is no position."""
+
+    def write_records(self, slots: Slots, records: Bytes, record_size: int, weights: Bytes) -> None:
+        """Write the positions that ascending slots stand for, and how many each has."""
+
+    def run(
+        self, name: str, step: int, first: int, end: int, counts: Slots, *arrays: NDArray[Any]
+    ) -> int:
+        """Run a pass over a range of slots, and return the number that it visited."""

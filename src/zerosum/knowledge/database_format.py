@@ -1,0 +1,165 @@
+"""The database file: a header, segments of packed codes, and a catalogue of them.
+
+The header has the catalogue's checksum and the catalogue has each segment's, so no byte is
+used unchecked. docs/databases.md describes the layout.
+"""
+
+from __future__ import annotations
+
+import json
+import mmap
+import os
+import struct
+import weakref
+import zlib
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any, BinaryIO, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from zerosum._core import pages
+from zerosum.errors import InvalidFileError
+from zerosum.knowledge.indexing import NO_SLOT, Bytes, Slots
+
+MAGIC = b"ZSDB\r\n\x1a\n"  # As in PNG: a transfer that alters line ends spoils it at once.
+VERSION = 1
+SEGMENT_SLOTS = pages.SEGMENT_SLOTS
+
+_HEADER = struct.Struct("<8sIIQQ")  # Magic, version, the catalogue's CRC and offset, file size.
+_CHECKED_AT_ONCE = 64 * 2**20  # A larger file is checked a segment at a time, as it is read.
+
+
+class Contents(NamedTuple):
+    """What a file says that it holds."""
+
+    game: str
+    slots: int
+    counts: NDArray[np.int64]
+
+
+def write(file: BinaryIO, contents: Contents, segments: Iterable[bytes]) -> None:
+    file.write(bytes(_HEADER.size))
+    listing = [(file.write(segment), zlib.crc32(segment)) for segment in segments]
+    fields = contents._asdict() | {"counts": contents.counts.tolist(), "segments": listing}
+    catalogue = json.dumps(fields, separators=(",", ":")).encode("ascii")
+    offset = file.tell()
+    size = offset + file.write(catalogue)
+    file.seek(0)
+    file.write(_HEADER.pack(MAGIC, VERSION, zlib.crc32(catalogue), offset, size))
+
+
+class Reader:
+    """The codes of an open file, which is mapped into memory."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        if path.exists() and not (path.is_file() or path.is_dir()):  # A pipe would block.
+            raise InvalidFileError(f"{path} is not a regular file, as a database must be")
+        self._file = path.open("rb")
+        weakref.finalize(self, self._file.close)
+        self._stamp = self._read_stamp()
+        self.size, _ = self._stamp
+        checksum, offset = self._read_header()
+        mapping = mmap.mmap(self._file.fileno(), self.size, access=mmap.ACCESS_READ)
+        self._data = np.frombuffer(mapping, np.uint8)
+        if zlib.crc32(self._data[offset:].data) != checksum:
+            raise self.damaged("its catalogue fails the checksum")
+        try:
+            self._read_catalogue(json.loads(mapping[offset:]), offset)
+        except (ValueError, TypeError, KeyError, OverflowError, RecursionError):
+            raise self.damaged("its catalogue is malformed") from None
+        self._is_checked = np.zeros(self.segment_count, np.bool_)
+        if self.size <= _CHECKED_AT_ONCE:
+            self.verify()
+
+    @property
+    def segment_count(self) -> int:
+        return len(self._checksums)
+
+    def codes(self, slots: Slots) -> Bytes:
+        """Read the codes of slots that are in the file, or are NO_SLOT."""
+        self._notice_changes()
+        if not self._is_checked.all():
+            needed = slots[slots != NO_SLOT] // SEGMENT_SLOTS
+            for number in np.unique(needed[~self._is_checked[needed]]).tolist():
+                self._check(number)
+        codes = np.empty(len(slots), np.uint8)
+        if not pages.read(self._data, self._bounds, slots, codes):
+            raise self.damaged("a page is malformed")
+        return codes
+
+    def segment(self, number: int) -> Bytes:
+        """Read the codes of one segment's slots."""
+        self._notice_changes()
+        codes = pages.unpack(self._check(number))
+        if codes is None:
+            raise self.damaged("a page is malformed")
+        return np.frombuffer(codes, np.uint8)[: self.contents.slots - number * SEGMENT_SLOTS]
+
+    def verify(self) -> None:
+        self._notice_changes()
+        for number in range(self.segment_count):
+            self._check(number)
+
+    def damaged(self, cause: str) -> InvalidFileError:
+        return InvalidFileError(f"{self.path} is damaged: {cause}; build or copy it again")
+
+    def _read_header(self) -> tuple[int, int]:
+        header = self._file.read(_HEADER.size)
+        if not header:
+            raise InvalidFileError(f"{self.path} is empty, not a zerosum database")
+        if not MAGIC.startswith(header[: len(MAGIC)]):
+            if header.startswith(MAGIC[:4]):
+                raise self.damaged("its first bytes are altered, perhaps by a transfer as text")
+            raise InvalidFileError(f"{self.path} is not a zerosum database")
+        if len(header) < _HEADER.size:
+            raise self.damaged("it is truncated inside its header")
+        _, version, checksum, offset, size = _HEADER.unpack(header)
+        if version > VERSION:
+            raise InvalidFileError(
+                f"{self.path} is in version {version} of the database format, which is newer "
+                f"than this zerosum's ({VERSION}): upgrade zerosum, or build the file again"
+            )
+        if self.size < size:
+            raise self.damaged(f"it is truncated to {self.size:,} of its {size:,} bytes")
+        if self.size > size:
+            raise self.damaged(f"it has {self.size:,} bytes instead of {size:,}")
+        if version != VERSION or not _HEADER.size <= offset < size:
+            raise self.damaged("its header is malformed")
+        return checksum, offset
+
+    def _read_catalogue(self, fields: Any, offset: int) -> None:
+        counts = np.array(fields["counts"], np.int64).reshape(-1, 3)
+        self.contents = Contents(str(fields["game"]), int(fields["slots"]), counts)
+        sizes = [int(size) for size, _ in fields["segments"]]
+        self._checksums = [checksum for _, checksum in fields["segments"]]
+        if (
+            len(sizes) != -(-self.contents.slots // SEGMENT_SLOTS)
+            or min(sizes) < pages.MIN_SEGMENT_SIZE
+            or _HEADER.size + sum(sizes) != offset
+        ):
+            raise ValueError("the segments do not fill the file")
+        self._bounds = np.cumsum([_HEADER.size, *sizes], dtype=np.uint64)
+
+    def _check(self, number: int) -> Bytes:
+        start, end = self._bounds[number : number + 2].tolist()
+        segment = self._data[start:end]
+        self._is_checked[number] = zlib.crc32(segment.data) == self._checksums[number]
+        if not self._is_checked[number]:
+            raise self.damaged(f"bytes {start:,} to {end:,} fail their checksum")
+        return segment
+
+    def _read_stamp(self) -> tuple[int, int]:
+        status = os.fstat(self._file.fileno())
+        return status.st_size, status.st_mtime_ns
+
+    def _notice_changes(self) -> None:
+        """A mapping shows what is written to its file, and reading past a new end would crash."""
+        stamp = self._read_stamp()
+        if stamp[0] != self.size:
+            raise InvalidFileError(f"{self.path} has changed since it was opened: open it again")
+        if stamp != self._stamp:
+            self._is_checked[:] = False
+            self._stamp = stamp

@@ -1,0 +1,106 @@
+"""The tables behind engine_core/games/in_a_row/index.pxi, for Connect Four and m,n,k games."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from math import comb
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from zerosum._core.index_in_a_row import Numbering
+from zerosum.errors import TooLargeError
+from zerosum.games import MNK, ConnectFour
+from zerosum.games.in_a_row import lines
+from zerosum.knowledge.indexing import (
+    PLIES_OF_CODE,
+    SIGN_OF_CODE,
+    Bytes,
+    Indexing,
+    Slots,
+    as_set,
+    board_symmetries,
+    distinct,
+    images_of,
+)
+
+MAX_CELLS = 32
+
+
+class _Blocks(NamedTuple):
+    shapes: NDArray[np.uint32]
+    starts: Slots
+    first_of_ply: NDArray[np.int64]
+
+
+class InARowIndexing(Indexing):
+    """Stones go on *stacks*: the columns of Connect Four, or single cells."""
+
+    has_cycles = False
+
+    def __init__(self, game: ConnectFour | MNK) -> None:
+        board = game._grid
+        cells = np.arange(board.size).reshape(board.height, board.width)
+        if isinstance(game, ConnectFour):
+            turns = [np.roll(cells, by, 1) for by in range(board.width if game.cylinder else 1)]
+            symmetries = distinct(turns + [view[:, ::-1] for view in turns])
+            self._stacks: list[list[int]] = cells[::-1].T.tolist()
+            self._lines = lines(board, game.connect, cylinder=game.cylinder)
+        else:
+            symmetries = board_symmetries(board)
+            self._stacks = cells.reshape(-1, 1).tolist()
+            self._lines = lines(board, game.k)
+        super().__init__(game, board, symmetries)
+
+    @cached_property
+    def least_size(self) -> int:
+        shapes_by_ply = np.ones(1, object)
+        for stack in self._stacks:
+            shapes_by_ply = np.convolve(shapes_by_ply, np.ones(len(stack) + 1, object))
+        total: int = sum(count * _patterns(ply) for ply, count in enumerate(shapes_by_ply))
+        return total // len(self.symmetries)
+
+    @cached_property
+    def layers(self) -> list[int]:
+        return [int(self._blocks.starts[block]) for block in self._blocks.first_of_ply]
+
+    def values(self, records: Bytes, codes: Bytes) -> NDArray[np.int16]:
+        if not isinstance(self.game, ConnectFour):
+            return super().values(records, codes)
+        empty = (records[:, 1:] == 0).sum(axis=1, dtype=np.int16)
+        values: NDArray[np.int16] = SIGN_OF_CODE[codes] * ((empty - PLIES_OF_CODE[codes]) // 2 + 1)
+        return values
+
+    @cached_property
+    def _blocks(self) -> _Blocks:
+        if self.board.size > MAX_CELLS:
+            raise TooLargeError(
+                f"{self.game} has {self.board.size} cells, and a database takes up to {MAX_CELLS}"
+            )
+        shapes = np.zeros(1, np.uint32)
+        for stack in self._stacks:
+            heights = np.array([as_set(stack[:n]) for n in range(len(stack) + 1)], np.uint32)
+            shapes = (heights[:, None] | shapes).ravel()
+        for symmetry in self.symmetries[1:]:
+            shapes = shapes[shapes <= images_of(shapes, symmetry)]
+        shapes = shapes[np.lexsort((shapes, np.bitwise_count(shapes)))]
+        plies = np.bitwise_count(shapes)
+        sizes = np.array([_patterns(ply) for ply in range(self.board.size + 1)], np.uint64)
+        starts = np.cumulative_sum(sizes[plies], include_initial=True)
+        first_of_ply = np.searchsorted(plies, np.arange(self.board.size + 2))
+        return _Blocks(shapes, starts, first_of_ply.astype(np.int64))
+
+    def _load(self) -> Numbering:
+        blocks = self._blocks
+        each_byte = np.concatenate([np.arange(256, dtype=np.uint32) << 8 * i for i in range(4)])
+        maps = np.stack([images_of(each_byte, symmetry) for symmetry in self.symmetries])
+        line_sets = np.array([as_set(line) for line in self._lines], np.uint32)
+        floor = as_set([stack[0] for stack in self._stacks])
+        geometry = self.board.size, self.board.width, floor
+        return Numbering((*geometry, len(maps), maps, len(line_sets), line_sets, *blocks))
+
+
+def _patterns(ply: int) -> int:
+    """The ways to share a shape's cells between the players."""
+    return comb(ply, ply // 2)

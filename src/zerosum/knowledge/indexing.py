@@ -1,0 +1,118 @@
+"""What a database needs of a game: a number, or *slot*, for each of its positions.
+
+Symmetric positions share a slot, and many slots stand for no reachable position. The numbering
+is part of the file format: a change to it needs a new version.
+"""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, ClassVar, Final, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from zerosum._core import WIN
+from zerosum.games import Game
+from zerosum.games.grid import Grid
+
+if TYPE_CHECKING:
+    from zerosum._core.index_in_a_row import Numbering
+
+Bytes: TypeAlias = NDArray[np.uint8]
+Slots: TypeAlias = NDArray[np.uint64]
+Symmetry: TypeAlias = tuple[int, ...]  # Where each cell goes.
+
+NO_SLOT: Final = 2**64 - 1
+
+# The codes of engine_core/base/slots.pxd.
+ABSENT: Final = 0
+LOST: Final = 1
+DRAWN: Final = 128
+WON: Final = 255
+MAX_DISTANCE: Final = DRAWN - LOST - 1
+
+_CODES = np.arange(256, dtype=np.int16)
+SIGN_OF_CODE: Final = np.sign(_CODES - DRAWN)
+PLIES_OF_CODE: Final = np.where(_CODES == DRAWN, -1, np.minimum(_CODES - LOST, WON - _CODES))
+SCORE_OF_CODE: Final = SIGN_OF_CODE * (WIN - PLIES_OF_CODE)
+
+
+class Indexing(ABC):
+    """The slots of one game. It builds no table until one is needed, so any game can be sized."""
+
+    has_cycles: ClassVar[bool]
+
+    def __init__(self, game: Game, board: Grid, symmetries: list[Symmetry]) -> None:
+        self.game = game
+        self.board = board
+        self.symmetries = symmetries
+        self.record_size = len(game._start)
+
+    @property
+    @abstractmethod
+    def least_size(self) -> int:
+        """A quick estimate of `size`, which is never too high."""
+
+    @property
+    @abstractmethod
+    def layers(self) -> list[int]:
+        """The first slot of each ply, then the end. A game with cycles has one layer."""
+
+    @abstractmethod
+    def _load(self) -> Numbering: ...
+
+    @property
+    def size(self) -> int:
+        return self.layers[-1]
+
+    @cached_property
+    def compiled(self) -> Numbering:
+        return self._load()
+
+    def slots_of(self, records: Bytes) -> Slots:
+        """Number the rows of an array of records."""
+        records = np.ascontiguousarray(records.reshape(-1, self.record_size))
+        slots = np.empty(len(records), np.uint64)
+        self.compiled.find_slots(records, self.record_size, slots)
+        return slots
+
+    def records_of(self, slots: Slots) -> tuple[Bytes, Bytes]:
+        """List the positions of ascending slots, and say how many belong to each slot."""
+        records = np.empty((len(slots) * len(self.symmetries), self.record_size), np.uint8)
+        weights = np.empty(len(slots), np.uint8)
+        self.compiled.write_records(slots, records, self.record_size, weights)
+        return records[: weights.sum()], weights
+
+    def values(self, records: Bytes, codes: Bytes) -> NDArray[np.int16]:
+        """Put results on the game's own scale."""
+        return SIGN_OF_CODE[codes]
+
+
+def board_symmetries(board: Grid) -> list[Symmetry]:
+    """List a rectangle's reflections and rotations, the identity first."""
+    cells = np.arange(board.size).reshape(board.height, board.width)
+    views = [cells, cells[:, ::-1], cells[::-1], cells[::-1, ::-1]]
+    if board.width == board.height:
+        views += [view.T for view in views]
+    return distinct(views)
+
+
+def distinct(views: list[NDArray[Any]]) -> list[Symmetry]:
+    return list(dict.fromkeys(tuple(view.ravel().tolist()) for view in views))
+
+
+def images_of(sets: NDArray[Any], symmetry: Symmetry) -> NDArray[Any]:
+    """Apply a symmetry to sets of cells, each a word with a bit a cell."""
+    images = np.zeros_like(sets)
+    for first in range(0, len(symmetry), 8):
+        table = np.zeros(1, sets.dtype)
+        for cell in symmetry[first : first + 8]:
+            table = np.concatenate([table, table | 1 << cell])
+        images |= table[sets >> first & len(table) - 1]
+    return images
+
+
+def as_set(cells: tuple[int, ...] | list[int]) -> int:
+    return sum(1 << cell for cell in cells)

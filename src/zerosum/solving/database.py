@@ -1,0 +1,210 @@
+"""`Database`: the outcome and distance of every reachable position of a game."""
+
+from __future__ import annotations
+
+import os
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from zerosum import games
+from zerosum.engine import Outcome, Solution, scores
+from zerosum.engine.arguments import check_position, switch, whole_number
+from zerosum.engine.memory import require_memory
+from zerosum.engine.progress import ProgressArgument, ProgressLine
+from zerosum.engine.settings import MAX_THREADS
+from zerosum.games import Game, Position
+from zerosum.knowledge.database import DatabaseFile, indexing_for
+from zerosum.knowledge.indexing import ABSENT, SCORE_OF_CODE
+from zerosum.solving import database_arrays, retrograde
+from zerosum.solving.database_arrays import DatabaseArrays, Positions
+
+__all__ = ["Database", "DatabaseArrays"]
+
+_RESULT_BYTES = 5  # In a row of DatabaseArrays, beside the position.
+
+
+class Database(DatabaseFile):
+    """A file with the exact result of every position that play can reach.
+
+    Make one with `build` or `open`. Any number of threads may share it.
+    """
+
+    @classmethod
+    def build(
+        cls,
+        game: Game | str,
+        path: str | os.PathLike[str],
+        *,
+        threads: int | None = None,
+        progress: ProgressArgument = None,
+    ) -> Database:
+        """Solve every position, on all cores unless `threads` says otherwise, and open the file.
+
+        Raises TooLargeError, with an estimate, if the job cannot fit in memory or on the disk.
+        A build that fails or is interrupted leaves `path` as it was.
+        """
+        indexing = indexing_for(_as_game(game))
+        threads = _cores() if threads is None else whole_number("threads", threads, 1, MAX_THREADS)
+        if not (progress is None or isinstance(progress, bool) or callable(progress)):
+            raise TypeError(f"progress must be a function, True or False, not {progress!r}")
+        line = ProgressLine() if progress is True else None
+        listener = line if isinstance(progress, bool) else progress
+        try:
+            retrograde.build(indexing, Path(path), threads, listener)
+        finally:
+            if line is not None:
+                line.close()
+        return cls(path)
+
+    @classmethod
+    def open(cls, path: str | os.PathLike[str], game: Game | str | None = None) -> Database:
+        """Open a file. Raises InvalidFileError if it is damaged, or not of the `game` given."""
+        database = cls(path)
+        if game is not None:
+            database._check_game(_as_game(game))
+        return database
+
+    def solve(self, position: Position, *, pv: bool = False) -> Solution:
+        """Look up a position's value and a best move. `pv` asks for the whole line.
+
+        A draw that could go on for ever is followed until a position comes round again.
+        """
+        started = time.perf_counter()
+        score = self._known_score(position)
+        return _solution(position, score, self._line(position, None if pv else 1), started)
+
+    def solve_moves(self, position: Position, *, pv: bool = False) -> dict[int, Solution]:
+        """Look up every legal move, for the player who makes it."""
+        self._known_score(position)
+        solutions = {}
+        for move, score in self._move_scores(position).items():
+            started = time.perf_counter()
+            line = [move, *self._line(position.play(move), None if pv else 0)]
+            solutions[move] = _solution(position, score, line, started)
+        return solutions
+
+    def solve_many(self, positions: Positions, *, per_move: bool = False) -> NDArray[np.int16]:
+        """Look up the values of positions, of their texts, or of an array of boards.
+
+        With `per_move`, each has a row of its moves' values, masked where a move is illegal.
+        """
+        per_move = switch("per_move", per_move)
+        records, codes = database_arrays.look_up(self, positions)
+        if per_move:
+            return database_arrays.move_values(self, records)
+        return self._indexing.values(records, codes)
+
+    def counts(self) -> NDArray[np.int64]:
+        """Return the wins, draws and losses for the side to move, a row a ply.
+
+        Finished games count too. A position that can recur counts at its earliest ply.
+        """
+        return self._reader.contents.counts.copy()
+
+    def to_numpy(self, sample: int | None = None, *, seed: int | None = None) -> DatabaseArrays:
+        """Return every position with its result, or a uniform `sample` of that many."""
+        rows = len(self) if sample is None else whole_number("sample", sample, 0, len(self))
+        row_size = self._indexing.record_size + _RESULT_BYTES
+        require_memory(f"an export of {rows:,} positions", rows * row_size)
+        chosen = None if sample is None else _choose(rows, len(self), seed)
+        return database_arrays.gather(self._indexing, database_arrays.batches(self, chosen), rows)
+
+    def batches(self) -> Iterator[DatabaseArrays]:
+        """Yield what `to_numpy` returns in parts, for a database too large to hold at once."""
+        return database_arrays.batches(self, None)
+
+    def verify(self) -> None:
+        """Check the whole file now, instead of each part of a large one as it is read."""
+        self._reader.verify()
+
+    def close(self) -> None:
+        """Let go of the file. Lookups that are under way finish first."""
+        self._open_reader = None
+
+    def __enter__(self) -> Database:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def __len__(self) -> int:
+        """The number of reachable positions, symmetric ones counted separately."""
+        return int(self._reader.contents.counts.sum())
+
+    def __contains__(self, position: object) -> bool:
+        return (
+            isinstance(position, Position)
+            and position.game == self.game
+            and self._score(position) is not None
+        )
+
+    def _known_score(self, position: Position) -> int:
+        check_position(position)
+        score = self._score(position)
+        if score is None:
+            raise database_arrays.unreachable(position)
+        return score
+
+    def _move_scores(self, position: Position) -> dict[int, int]:
+        children = {move: position.play(move) for move in position.legal_moves()}
+        codes = self._codes(self._stack([child._record for child in children.values()]))
+        if (codes == ABSENT).any():
+            raise self._reader.damaged("a position's children are missing")
+        return {
+            move: scores.before_move(position, child, score)
+            for (move, child), score in zip(
+                children.items(), SCORE_OF_CODE[codes].tolist(), strict=True
+            )
+        }
+
+    def _line(self, position: Position, limit: int | None) -> list[int]:
+        line: list[int] = []
+        seen = set()
+        while len(line) != limit and not position.is_over and position not in seen:
+            seen.add(position)
+            move_scores = self._move_scores(position)
+            line.append(max(move_scores, key=move_scores.__getitem__))
+            position = position.play(line[-1])
+        return line
+
+
+def _solution(position: Position, score: int, line: list[int], started: float) -> Solution:
+    return Solution(
+        value=scores.to_value(position, score),
+        outcome=Outcome.of(score),
+        plies_to_end=scores.plies_to_end(position, score),
+        move=line[0] if line else None,
+        move_name=position.move_name(line[0]) if line else None,
+        pv=tuple(line),
+        nodes=0,
+        time_ms=(time.perf_counter() - started) * 1000,
+    )
+
+
+def _as_game(game: Any) -> Game:
+    if not isinstance(game, Game | str):
+        raise TypeError(f"expected a game or its spec, not {type(game).__name__}")
+    return games.game(game) if isinstance(game, str) else game
+
+
+def _cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def _choose(count: int, total: int, seed: int | None) -> NDArray[np.int64]:
+    """Return distinct ascending numbers below `total`."""
+    generator = np.random.default_rng(None if seed is None else whole_number("seed", seed))
+    if count > total // 2:
+        return np.delete(np.arange(total), _choose(total - count, total, seed))
+    # NumPy's `choice` would shuffle all of `total`, which may be billions.
+    chosen = np.zeros(0, np.int64)
+    while missing := count - len(chosen):
+        chosen = np.union1d(chosen, generator.integers(total, size=missing))
+    return chosen
