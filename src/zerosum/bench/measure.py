@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 import random
 import statistics
+import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -37,6 +38,8 @@ class Measurement:
     positions: int
     nodes: int
     time_ms: float
+    cost_ms: float
+    """The CPU time on one thread, which other programs disturb less; otherwise `time_ms`."""
     answers: tuple[int | None, ...]
     """Each position's score or value."""
     wrong: tuple[str, ...]
@@ -60,7 +63,10 @@ class Measurement:
 
 def measure(suite: Suite, engine: Engine) -> Measurement:
     """Search or solve each position from an empty table."""
+    started = time.thread_time()
     results = [_answer(suite, case, engine) for case in suite.cases]
+    cpu_ms = 1000 * (time.thread_time() - started)
+    time_ms = sum(result.time_ms for result in results)
     searches = [result for result in results if isinstance(result, SearchResult)]
     return Measurement(
         suite=suite.name,
@@ -68,7 +74,8 @@ def measure(suite: Suite, engine: Engine) -> Measurement:
         workload=suite.workload,
         positions=len(results),
         nodes=sum(result.nodes for result in results),
-        time_ms=sum(result.time_ms for result in results),
+        time_ms=time_ms,
+        cost_ms=cpu_ms if engine.settings.threads == 1 and cpu_ms else time_ms,
         answers=tuple(r.score if isinstance(r, SearchResult) else r.value for r in results),
         wrong=tuple(filter(None, map(_contradiction, suite.cases, results))),
         **_pruning(suite, searches),

@@ -25,9 +25,9 @@ Parts = dict[str, dict[str, int]]
 
 
 def computed_parts(suites: Iterable[Suite] | None = None) -> Parts:
-    engine = Engine(table_mb=_TABLE_MB, book=False)
     parts: Parts = {}
     for suite in shipped_suites() if suites is None else suites:
+        engine = Engine(table_mb=_TABLE_MB, book=False)
         first = dataclasses.replace(suite, cases=suite.cases[:_POSITIONS])
         parts.setdefault(suite.family, {})[suite.name] = measure(first, engine).nodes
     return parts

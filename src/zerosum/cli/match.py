@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import dataclasses
 import math
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -13,6 +12,7 @@ import typer
 import zerosum as zs
 from zerosum.cli import options, output
 from zerosum.cli.inputs import Question, answer_each
+from zerosum.cli.status import Status
 
 if TYPE_CHECKING:
     from zerosum.play.match import MatchResult
@@ -41,19 +41,16 @@ def match(
     from zerosum.play.match import match as play
 
     rules = options.read_game(game)
-    live = options.shows_progress(progress)
+    status = Status(options.shows_progress(progress))
 
     def report(result: MatchResult) -> None:
-        wipe = "\r\x1b[K" if sys.stderr.isatty() else ""
         for number, played in enumerate(result.games[-2:], len(result.games) - 1):
             if played.fault:
-                print(wipe, end="", file=sys.stderr)
+                status.show("")
                 output.complain(f"game {number}: {'B' if played.score else 'A'} {played.fault}")
-        if live:
-            line = f"{wipe}{len(result.games)}/{games}  {result}"
-            print(line, end="" if wipe else "\n", file=sys.stderr, flush=True)
+        status.show(f"{len(result.games)}/{games}  {result}")
 
-    with output.usage_errors():
+    with output.usage_errors(), status:
         test = Sprt(elo0, elo1)
         result = play(
             rules,
@@ -69,8 +66,6 @@ def match(
             progress=report,
         )
     result = dataclasses.replace(result, sprt=test)
-    if live and sys.stderr.isatty():
-        print("\r\x1b[K", end="", file=sys.stderr, flush=True)
     if result.distinct_openings < len(result.games) // 2:
         output.complain(
             f"distinct openings: only {result.distinct_openings}; "

@@ -135,7 +135,7 @@ def match(
     if not isinstance(sprt, Sprt | None):
         raise TypeError(f"sprt must be an Sprt, such as Sprt(elo0=0, elo1=10), not {sprt!r}")
     seed = whole_number("seed", seed, None)
-    jobs = _cores() if jobs is None else whole_number("jobs", jobs, 1, MAX_JOBS)
+    jobs = usable_cores() if jobs is None else whole_number("jobs", jobs, 1, MAX_JOBS)
     if _is_opponent(a) or _is_opponent(b):
         jobs = 1
     starts = islice(_openings(game, openings, opening_plies, seed), games // 2)
@@ -235,7 +235,7 @@ def _openings(
     return cycle(positions)
 
 
-def _cores() -> int:
+def usable_cores() -> int:
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1
