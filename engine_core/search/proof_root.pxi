@@ -1,5 +1,9 @@
 # Finds a position's value by a series of null-window proofs, and exports the prover.
 
+# An optional hook, which a module sets after including this file. It lends the watch and the table
+# to a game whose own hooks search, and returns a guess at the value for the first test.
+cdef Value (*begin_proof)(Game*, const State*, const Table*, Watch*) noexcept nogil
+
 
 cdef bint narrow_bounds(Job* job) noexcept nogil:
     """Narrow the job's bounds until they meet or leave its window, or the watch stops."""
@@ -15,13 +19,15 @@ cdef bint narrow_bounds(Job* job) noexcept nogil:
     cdef Frame* root = &prover.frames[0]
     cdef State state
     read_record(&prover.game, job.record, &state)
+    cdef Value beta, value = 1
+    if begin_proof != NULL and job.alpha < job.beta:
+        value = begin_proof(&prover.game, &state, &prover.table, prover.watch)
     expand_root(&prover.game, &state, &root.brood)
     count_node(prover.watch)
     take_static_bounds(prover, job)
 
     # MTD(f): ask first whether the position is won, and then move to each result in turn. Tests
     # near zero are the hardest, so the later ones find most of their work in the table.
-    cdef Value beta, value = 1
     while max(job.lower, job.alpha) < min(job.upper, job.beta) and not job.watch.stopped:
         beta = min(max(value, job.lower + 1, job.alpha + 1), job.upper, job.beta)
         value = prove_children(prover, beta, 0)

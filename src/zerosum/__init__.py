@@ -69,6 +69,8 @@ _LAZY = {
     "Database": "solving.database",
     "Book": "solving.book",
     "sweep": "solving.sweep",
+    "solve_in_pieces": "solving.solve",
+    "solve_moves_in_pieces": "solving.solve",
     "solve_many": "engine.batch",
     "search_many": "engine.batch",
     "score_agent": "engine.batch",
