@@ -43,7 +43,7 @@ cdef void disorder_moves(Worker* worker, MoveList* options) noexcept nogil:
     cdef int i
     for i in range(options.count):
         if worker.settings.ordering == UNORDERED:
-            options.ranks[i] = -options.moves[i]
+            options.ranks[i] = -i
         elif worker.settings.ordering == WORST_FIRST:
             options.ranks[i] = -options.ranks[i]
         elif worker.settings.ordering == RANDOM_ORDER:
