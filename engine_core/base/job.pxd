@@ -6,7 +6,7 @@ layout, of which the first is the side to move.
 
 from base.table cimport Table
 from base.types cimport (
-    MAX_DEPTH, MAX_PLY, Key, Move, Score, Value, int64_t, uint8_t, uint16_t, uint64_t
+    MAX_DEPTH, MAX_PLY, MAX_RECORD, Key, Move, Score, Value, int64_t, uint8_t, uint16_t, uint64_t
 )
 from base.watch cimport Watch
 
@@ -24,12 +24,19 @@ cdef enum Ordering:
     RANDOM_ORDER
     WORST_FIRST
 
+cdef enum Evaluation:
+    OWN_EVALUATION
+    ZERO_EVALUATION
+    USERS_EVALUATION
+
 cdef struct Settings:
     Algorithm algorithm
     Ordering ordering
+    Evaluation evaluation
     bint use_table
     bint selective    # quiescence, the game's candidate moves, and reuse of deeper entries
     bint exhaustive   # never leave out a move unless it is provably no better than another
+    bint weak         # stop at the first proven win or loss, however long
     bint reductions
     bint null_move
     bint break_ties   # by the seed, among root moves of equal score
@@ -72,12 +79,18 @@ cdef struct Job:
     Iteration iterations[MAX_DEPTH]
     uint64_t leaves
 
+    # A user's evaluation scores the record in `leaf`. If it fails, it stops the watch.
+    Score (*evaluate)(void* evaluator, int record_size) noexcept nogil
+    void* evaluator
+    uint8_t leaf[MAX_RECORD]
+
     # The prover narrows [lower, upper] until it is one value or leaves the window (alpha, beta).
     Value alpha
     Value beta
     Value lower
     Value upper
     uint64_t* busy  # BUSY_SLOTS words shared between the threads; NULL with one thread
+    Line root_moves  # once stopped: the moves that the last test had to search, in its order
 
     Move move  # the best so far; for the prover, one that attains `lower`
 

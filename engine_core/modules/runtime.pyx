@@ -11,7 +11,7 @@ from libc.string cimport memset
 
 from base.bits cimport shared_load, shared_store
 from base.cpu cimport has_avx2, has_avx512
-from base.job cimport BUSY_SLOTS, Iteration, Job, Kernel, Settings
+from base.job cimport BUSY_SLOTS, USERS_EVALUATION, Iteration, Job, Kernel, Settings
 from base.table cimport LAST_GENERATION, Bucket
 from base.table cimport Table as Buckets
 from base.types cimport (
@@ -25,12 +25,16 @@ import numpy as np
 cdef enum:
     MAX_PARAMETERS = 64
 
+ctypedef int64_t (*CompiledEvaluation)(const uint8_t* record) noexcept nogil
+
 CONSTANTS = {
     "WIN": WIN,
     "DECISIVE": DECISIVE,
     "MARGIN_WIN": MARGIN_WIN,
     "MAX_DEPTH": MAX_DEPTH,
     "VALUE_LIMIT": VALUE_LIMIT,
+    "ONGOING": ONGOING,
+    "NO_MOVE": NO_MOVE,
 }
 
 
@@ -105,6 +109,9 @@ cdef class Rules:
     def plies_to_end(self, bytes record not None, int value):
         return self.kernel.plies_to_end(self.game, record, value) if self.has_prover else None
 
+    def task(self, record, table, cancel, deadline, node_limit, thread):
+        return Task(self, record, table, cancel, deadline, node_limit, thread)
+
 
 cdef class Table:
     cdef Buckets buckets
@@ -112,7 +119,7 @@ cdef class Table:
     cdef readonly object words
 
     def __cinit__(self, size_t size):
-        cdef size_t count = max(size // sizeof(Bucket), 1)
+        cdef size_t count = max(size // sizeof(Bucket), <size_t>1)
         self.words = np.empty((count + 1) * (sizeof(Bucket) // 8), np.uint64)
         cdef uintptr_t address = self.words.ctypes.data
         self.buckets.buckets = <Bucket*>(address + -address % sizeof(Bucket))
@@ -150,6 +157,9 @@ cdef class Task:
     cdef Flag cancel
     cdef object listener
     cdef object error
+    cdef object evaluation
+    cdef CompiledEvaluation compiled_evaluation
+    cdef public object check
 
     def __cinit__(
         self, Rules rules not None, bytes record not None, Table table, Flag cancel not None,
@@ -167,6 +177,7 @@ cdef class Task:
         job.iteration_count = job.leaves = 0
         job.lower, job.upper = -VALUE_LIMIT, VALUE_LIMIT
         job.move = NO_MOVE
+        job.root_moves.length = 0
 
         memset(&job.watch, 0, sizeof(Watch))
         job.watch.cancel = &cancel.word
@@ -186,25 +197,44 @@ cdef class Task:
         self.job.watch.next_visit = now() + VISIT_INTERVAL
         self.job.watch.wants_news = listener is not None
 
+    def evaluate_with(self, evaluation, size_t address):
+        self.evaluation = evaluation
+        self.compiled_evaluation = <CompiledEvaluation>address
+        self.job.evaluate = evaluate_leaf
+        self.job.evaluator = <void*>self
+        self.job.watch.poll_nodes = self.job.watch.next_poll = 1  # a leaf may take milliseconds
+
     cdef run(self, bint (*work)(Job*) noexcept nogil):
         cdef bint had_memory
         with nogil:
             had_memory = work(self.job)
+        self.finish(had_memory)
+
+    cdef finish(self, bint had_memory):
         error, self.error, self.listener = self.error, None, None
+        if self.check is not None:
+            self.check()
         if error is not None:
             raise error
         if not had_memory:
             raise MemoryError()
 
     cdef require_search(self):
-        if self.table is None or self.rules.result(self.record) is not None:
+        if self.table is None or (
+            self.check is None and self.rules.result(self.record) is not None
+        ):
             raise ValueError("a search needs a table and a game that is not over")
+
+    cdef configure(self, Settings settings):
+        if settings.evaluation == USERS_EVALUATION and self.evaluation is None:
+            raise ValueError("the settings ask for an evaluation that the task was not given")
+        self.job.settings = settings
 
     def deepen(self, Settings settings, int first_depth, int last_depth, only_move):
         self.require_search()
+        self.configure(settings)
         if not 1 <= first_depth <= last_depth <= MAX_DEPTH or self.job.iteration_count:
             raise ValueError("depths out of range")
-        self.job.settings = settings
         self.job.first_depth, self.job.last_depth = first_depth, last_depth
         self.job.only_move = NO_MOVE if only_move is None else only_move
         self.run(self.rules.kernel.deepen)
@@ -243,6 +273,10 @@ cdef class Task:
     def bounds(self):
         return self.job.lower, self.job.upper
 
+    @property
+    def root_moves(self):
+        return [self.job.root_moves.moves[i] for i in range(self.job.root_moves.length)]
+
     def iterations(self):
         return [self.describe(&self.job.iterations[i]) for i in range(self.job.iteration_count)]
 
@@ -261,6 +295,25 @@ cdef class Task:
                 done.counters.hits,
             ),
         )
+
+
+cdef Score evaluate_leaf(void* evaluator, int record_size) noexcept nogil:
+    """Compiled code cannot raise. Where it fails, Python repeats the call for the exception."""
+    cdef int64_t score = DECISIVE
+    if (<Task>evaluator).compiled_evaluation != NULL:
+        score = (<Task>evaluator).compiled_evaluation((<Task>evaluator).job.leaf)
+    return score if -DECISIVE < score < DECISIVE else evaluate_in_python(evaluator, record_size)
+
+
+cdef Score evaluate_in_python(void* evaluator, int record_size) noexcept with gil:
+    cdef Task task = <Task>evaluator
+    try:
+        if task.error is None:
+            return task.evaluation(task.job.leaf[:record_size])
+    except BaseException as error:
+        task.error = error
+    task.job.watch.stopped = True
+    return 0
 
 
 cdef bint visit(void* visitor) noexcept with gil:

@@ -36,6 +36,15 @@ class Rules:
         """log2 of the nodes that a proof typically takes; None without a prover."""
     def plies_to_end(self, record: bytes, value: int) -> int | None:
         """The length of the game that a non-zero value of the prover stands for."""
+    def task(
+        self,
+        record: bytes,
+        table: Table | None,
+        cancel: Flag,
+        deadline: int | None,
+        node_limit: int | None,
+        thread: int,
+    ) -> Task: ...
 
 class Table:
     """A transposition table of about `size` bytes."""
@@ -54,6 +63,9 @@ class Flag:
 class Task:
     """One thread's work on one position. It runs once, without the GIL."""
 
+    check: Callable[[], None] | None
+    """For a user's game: called after the work, to raise what the user's code raised."""
+
     def __init__(
         self,
         rules: Rules,
@@ -66,6 +78,8 @@ class Task:
     ) -> None: ...
     def attend(self, listener: Callable[[], None] | None) -> None:
         """Take the GIL now and then, to run signal handlers and the listener."""
+    def evaluate_with(self, evaluation: Callable[[bytes], int], address: int) -> None:
+        """Score leaves with a function of their records, or if not 0, with its compiled twin."""
     def deepen(
         self, settings: Mapping[str, int], first_depth: int, last_depth: int, only_move: int | None
     ) -> None: ...
@@ -81,4 +95,7 @@ class Task:
     def move(self) -> int: ...
     @property
     def bounds(self) -> tuple[int, int]: ...
+    @property
+    def root_moves(self) -> list[int]:
+        """After a proof was stopped: the moves that its last test had to search, in order."""
     def iterations(self) -> list[RawIteration]: ...

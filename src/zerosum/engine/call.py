@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from typing import Any, TypeAlias
 
 from zerosum._core import Flag, Table, Task, clock
+from zerosum.engine import evaluation
 from zerosum.engine.progress import ProgressArgument, ProgressLine
 from zerosum.engine.results import Progress, SearchStopped
 from zerosum.engine.settings import Settings
@@ -49,7 +50,7 @@ class Call:
         # Threads race, so they would spoil what a node limit is for: the same result every time.
         self.threads = settings.threads if node_limit is None else 1
         self._line = ProgressLine() if progress is True else None
-        self._listener = self._line if isinstance(progress, bool) else progress
+        self.listener = self._line if isinstance(progress, bool) else progress
 
     @property
     def time_ms(self) -> float:
@@ -92,10 +93,13 @@ class Call:
         rules = position.game._rules
         nodes_left = None if self.node_limit is None else max(self.node_limit - self.nodes, 0)
         tasks = [
-            Task(rules, position._record, self.table, self.cancel, self.deadline, nodes_left, i)
+            rules.task(position._record, self.table, self.cancel, self.deadline, nodes_left, i)
             for i in range(threads or self.threads)
         ]
-        if self._listener is not None:
+        if callable(self.settings.evaluation):
+            for task in tasks:
+                task.evaluate_with(*evaluation.for_task(self.settings.evaluation, position))
+        if self.listener is not None:
             tasks[0].attend(lambda: self.report(reporter(tasks[0]), _nodes(tasks)))
         elif threading.current_thread() is threading.main_thread():
             tasks[0].attend(None)  # Only this thread can notice Ctrl-C.
@@ -106,9 +110,13 @@ class Call:
         self.nodes += _nodes(tasks)
         return tasks
 
+    def evaluate(self, position: Position) -> int:
+        """Score a position without search, by the evaluation that the settings choose."""
+        return evaluation.evaluate(self.settings.evaluation, position)
+
     def report(self, fields: Mapping[str, Any], running_nodes: int = 0) -> None:
-        if self._listener is not None:
-            self._listener(Progress(self.nodes + running_nodes, self.time_ms, **fields))
+        if self.listener is not None:
+            self.listener(Progress(self.nodes + running_nodes, self.time_ms, **fields))
 
     def stopped(self, lower: int | None = None, upper: int | None = None) -> SearchStopped:
         return SearchStopped(lower, upper, self.nodes, self.time_ms)

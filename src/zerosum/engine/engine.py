@@ -5,17 +5,23 @@ from __future__ import annotations
 import os
 import threading
 from collections.abc import Callable
-from typing import Any, TypeVar
+from functools import partial
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from zerosum._core import MAX_DEPTH
 from zerosum.engine import searching, solving
 from zerosum.engine.arguments import amount, check_position, whole_number
 from zerosum.engine.call import Call
+from zerosum.engine.evaluation import Evaluation
 from zerosum.engine.memory import make_table
 from zerosum.engine.progress import ProgressArgument
 from zerosum.engine.results import SearchResult, Solution
 from zerosum.engine.settings import Settings
 from zerosum.games import Position
+
+if TYPE_CHECKING:
+    from zerosum.knowledge.book import BookFile
+    from zerosum.knowledge.database import DatabaseFile
 
 DEFAULT_TIME_MS = 1000
 
@@ -31,7 +37,10 @@ class Engine:
     algorithm   "minimax", "alphabeta" or "pvs".
     ordering    "best", or for comparison "none", "random" or "worst".
     selective   False turns off whatever can change a fixed-depth score.
-    book        Whether to use the opening book.
+    evaluation  In place of the game's own: "zero", a Python function of a position, or a Numba
+                function of a board and the side to move.
+    book        True for the book that comes with the game, False for none, or a Book or its path.
+    database    A Database or its path: `solve`, `search` and `analyse` answer from it.
     reductions  Late-move reductions, in the games where they help.
     null_move   Null-move pruning, in the games where it helps.
 
@@ -46,13 +55,25 @@ class Engine:
         algorithm: str = "pvs",
         ordering: str = "best",
         selective: bool = True,
+        evaluation: Evaluation = None,
+        book: bool | BookFile | str | os.PathLike[str] = True,
+        database: DatabaseFile | str | os.PathLike[str] | None = None,
         *,
-        book: bool = True,
         reductions: bool = True,
         null_move: bool = True,
     ) -> None:
         self._settings = Settings(
-            table_mb, threads, seed, algorithm, ordering, selective, book, reductions, null_move
+            table_mb=table_mb,
+            threads=threads,
+            seed=seed,
+            algorithm=algorithm,
+            ordering=ordering,
+            selective=selective,
+            evaluation=evaluation,
+            book=book,  # type: ignore[arg-type]  # Settings opens a path.
+            database=database,  # type: ignore[arg-type]
+            reductions=reductions,
+            null_move=null_move,
         )
         self._table = make_table(self._settings.table_mb)
         self._table_holds: object = None
@@ -75,7 +96,7 @@ class Engine:
         """Find the best move within the limits given, or within a second if there are none."""
         depth, time_ms, nodes = _limits(depth, time_ms, nodes)
         return self._run(
-            lambda call: searching.search(call, position, depth), position, time_ms, nodes, progress
+            lambda call, at: searching.search(call, at, depth), position, time_ms, nodes, progress
         )
 
     def analyse(
@@ -90,7 +111,7 @@ class Engine:
         """Score every legal move, for the player who makes it. The limits are for all together."""
         depth, time_ms, nodes = _limits(depth, time_ms, nodes)
         return self._run(
-            lambda call: searching.analyse(call, position, depth),
+            lambda call, at: searching.analyse(call, at, depth),
             position,
             time_ms,
             nodes,
@@ -111,7 +132,7 @@ class Engine:
         Raises SearchStopped past `time_ms`, or after `stop`.
         """
         return self._prove(
-            lambda call: solving.solve(call, position, weak=weak, pv=pv),
+            lambda call, at: solving.solve(call, at, weak=weak, pv=pv),
             position,
             time_ms,
             progress,
@@ -128,7 +149,7 @@ class Engine:
     ) -> dict[int, Solution]:
         """Solve every legal move, for the player who makes it."""
         return self._prove(
-            lambda call: solving.solve_moves(call, position, weak=weak, pv=pv),
+            lambda call, at: solving.solve_moves(call, at, weak=weak, pv=pv),
             position,
             time_ms,
             progress,
@@ -138,7 +159,7 @@ class Engine:
         """Count the lines of play that are `depth` plies long."""
         depth = whole_number("depth", depth, 0, MAX_DEPTH)
 
-        def count(call: Call) -> int:
+        def count(call: Call, position: Position) -> int:
             leaves = []
             [task] = call.run(
                 position, lambda task: leaves.append(task.perft(depth)), lambda _: {}, threads=1
@@ -178,20 +199,24 @@ class Engine:
 
     def _prove(
         self,
-        verb: Callable[[Call], _Answer],
+        verb: Callable[[Call, Position], _Answer],
         position: Position,
         time_ms: float | None,
         progress: ProgressArgument,
     ) -> _Answer:
         check_position(position)
         time_ms = None if time_ms is None else amount("time_ms", time_ms)
+        if position._has_own_moves:
+            from zerosum.engine import endless
+
+            verb = partial(endless.solve, verb)
         # Without a prover a solve is a selective search, whose entries are no use to a plain one.
         selective = self._settings.selective or not position.game._rules.has_prover
         return self._run(verb, position, time_ms, None, progress, selective)
 
     def _run(
         self,
-        verb: Callable[[Call], _Answer],
+        verb: Callable[[Call, Position], _Answer],
         position: Position,
         time_ms: float | None,
         nodes: int | None,
@@ -210,7 +235,11 @@ class Engine:
             self._table_holds = holds
             try:
                 self._call = call
-                return verb(call)
+                if position._has_own_moves:
+                    from zerosum.engine.own_moves import run_numbered
+
+                    return run_numbered(verb, call, position)
+                return verb(call, position)
             finally:
                 self._call = None
                 call.close()

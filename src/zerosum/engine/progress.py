@@ -11,6 +11,7 @@ ProgressArgument: TypeAlias = Callable[[Progress], object] | bool | None
 _QUIET_MS = 200  # A call that is over by then shows nothing.
 _TERMINAL_INTERVAL_MS = 100
 _LOG_INTERVAL_MS = 1000
+_BAR_WIDTH = 20
 
 
 class ProgressLine:
@@ -42,6 +43,9 @@ def describe(progress: Progress) -> str:
     seconds = progress.time_ms / 1000
     speed = progress.nodes / max(seconds, 1e-9) / 1e6
     parts = [f"{seconds:.1f} s", f"{progress.nodes:,} nodes", f"{speed:.1f} M/s"]
+    if progress.fraction is not None:
+        bar = "#" * int(progress.fraction * _BAR_WIDTH)
+        parts.insert(0, f"[{bar:<{_BAR_WIDTH}}] {progress.fraction:4.0%}")
     if progress.depth is not None:
         parts.append(f"depth {progress.depth}, score {progress.score}")
     if progress.lower is not None:

@@ -95,6 +95,8 @@ class Progress:
     pv: tuple[int, ...] = ()
     lower: int | None = None
     upper: int | None = None
+    fraction: float | None = None
+    """The share done, from 0 to 1, of a job that is split into pieces."""
 
 
 class SearchStopped(Exception):

@@ -1,14 +1,23 @@
 """An engine's settings, and their form for the compiled search."""
 
+from __future__ import annotations
+
+import os
 from dataclasses import dataclass, fields
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from zerosum.engine.arguments import amount, one_of, switch, whole_number
+from zerosum.engine.evaluation import Evaluation, check_evaluation
+from zerosum.knowledge.book import BookFile
+
+if TYPE_CHECKING:
+    from zerosum.knowledge.database import DatabaseFile
 
 # In the order of the enums in base/job.pxd.
 ALGORITHMS = ("minimax", "alphabeta", "pvs")
 ORDERINGS = ("best", "none", "random", "worst")
+_OWN_EVALUATION, _ZERO_EVALUATION, _USERS_EVALUATION = range(3)
 MAX_THREADS = 1024
 
 
@@ -22,7 +31,9 @@ class Settings:
     algorithm: str = "pvs"
     ordering: str = "best"
     selective: bool = True
-    book: bool = True
+    evaluation: Evaluation = None
+    book: bool | BookFile = True
+    database: DatabaseFile | None = None
     reductions: bool = True
     null_move: bool = True
 
@@ -34,7 +45,9 @@ class Settings:
             algorithm=one_of("algorithm", self.algorithm, ALGORITHMS),
             ordering=one_of("ordering", self.ordering, ORDERINGS),
             selective=switch("selective", self.selective),
-            book=switch("book", self.book),
+            evaluation=check_evaluation(self.evaluation),
+            book=_book(self.book),
+            database=_database(self.database),
             reductions=switch("reductions", self.reductions),
             null_move=switch("null_move", self.null_move),
         )
@@ -46,14 +59,18 @@ class Settings:
     @cached_property
     def for_search(self) -> dict[str, int]:
         prunes = self.selective and self.algorithm != "minimax"
+        evaluation = _ZERO_EVALUATION if self.evaluation == "zero" else _OWN_EVALUATION
         return {
             "algorithm": ALGORITHMS.index(self.algorithm),
             "ordering": ORDERINGS.index(self.ordering),
+            "evaluation": _USERS_EVALUATION if callable(self.evaluation) else evaluation,
             "use_table": self.table_mb > 0,
             "selective": self.selective,
             "exhaustive": False,
+            "weak": False,
             "reductions": prunes and self.reductions,
-            "null_move": prunes and self.null_move,
+            # A user's function is shown only positions that play can reach.
+            "null_move": prunes and self.null_move and not callable(self.evaluation),
             "break_ties": self.seed is not None,
             "seed": (self.seed or 0) % 2**64,
         }
@@ -63,3 +80,19 @@ class Settings:
         """The search that solves a game without a prover: at full strength, leaving nothing out."""
         plain = Settings(seed=self.seed, reductions=False, null_move=False)
         return plain.for_search | {"exhaustive": True}
+
+
+def _database(choice: Any) -> DatabaseFile | None:
+    if choice is None:
+        return None
+    from zerosum.knowledge.database import DatabaseFile  # Most engines never need its modules.
+
+    if not isinstance(choice, DatabaseFile | str | os.PathLike):
+        raise TypeError(f"database must be a Database, a path or None, not {choice!r}")
+    return choice if isinstance(choice, DatabaseFile) else DatabaseFile(choice)
+
+
+def _book(choice: Any) -> bool | BookFile:
+    if isinstance(choice, str | os.PathLike):
+        return BookFile.open(choice)
+    return choice if isinstance(choice, BookFile) else switch("book", choice)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
 from zerosum.errors import IllegalMoveError
 
@@ -26,6 +26,7 @@ class Position:
     _game: Game
     _record: bytes
     _history: tuple[int, ...] | None  # The moves from the start; None if read from a board.
+    _has_own_moves: ClassVar[bool] = False  # Whether moves are a user's objects and not ints.
 
     def __init__(self) -> None:
         raise TypeError("make a position with game.position(text) or game.from_array(board)")

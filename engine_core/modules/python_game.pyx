@@ -1,0 +1,28 @@
+"""A user's game written in Python. python_game.pyi documents the interface."""
+
+include "games/python/fingerprint.pxi"
+include "games/python/copying.pxi"
+include "games/python/walker.pxi"
+include "games/python/rules.pxi"
+include "search/cautious.pxi"
+include "search/kernel.pxi"
+
+
+cdef void hand_over_watch(Job* job) noexcept:
+    """A node may take milliseconds, so start by looking at the clock after every one."""
+    (<Walker>(<const Game*>job.game).walker).watch = &job.watch
+    job.watch.poll_nodes = job.watch.next_poll = 1
+
+
+cdef bint deepen_with_gil(Job* job) noexcept with gil:
+    hand_over_watch(job)
+    return deepen(job)
+
+
+cdef bint perft_with_gil(Job* job) noexcept with gil:
+    hand_over_watch(job)
+    return perft(job)
+
+
+exported.deepen = deepen_with_gil
+exported.perft = perft_with_gil

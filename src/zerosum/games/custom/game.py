@@ -1,0 +1,201 @@
+"""A user's rules as a game, and its positions."""
+
+from __future__ import annotations
+
+import importlib
+import inspect
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Any, NoReturn
+
+import numpy as np
+
+from zerosum.errors import IllegalMoveError
+from zerosum.games.base import Game
+from zerosum.games.custom.protocol import functions_of
+from zerosum.games.notation import quoted
+from zerosum.games.position import Position
+
+if TYPE_CHECKING:
+    from zerosum.games.custom.protocol import GameRules
+
+_MOVES_SHOWN = 12
+
+
+class CustomGame(Game):
+    """A game made from your own rules: see `GameRules`. With `jit`, Numba compiles them.
+
+    Two such games are equal when their rules are.
+    """
+
+    _rules: Any  # PythonRules or JitRules
+
+    def __init__(self, rules: GameRules[Any, Any], *, jit: bool = False) -> None:
+        self.rules: Any = rules() if inspect.isclass(rules) else rules
+        self.jit = bool(jit)
+        functions = functions_of(self.rules)
+        self._move_name: Callable[[Any], object] = functions["move_name"] or str
+        if jit:
+            from zerosum.games.custom.jit_rules import JitRules
+
+            self._rules = JitRules(functions)
+        else:
+            from zerosum.games.custom.python_rules import PythonRules
+
+            self._rules = PythonRules(functions)
+
+    @property
+    def spec(self) -> str:
+        """The name of the rules. `zerosum.game` does not know it."""
+        return str(getattr(self.rules, "__name__", type(self.rules).__name__))
+
+    def position(self, text: str = "") -> CustomPosition:
+        """Return the start, or the position after these moves' names, with spaces between."""
+        return CustomPosition._of(super().position(text))
+
+    def from_state(self, state: Any) -> CustomPosition:
+        """Return the position that one of your states stands for."""
+        return CustomPosition._of(Position._trusted(self, self._rules.record_of(state)))
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Game):
+            return NotImplemented
+        return self is other or (
+            isinstance(other, CustomGame)
+            and self.jit == other.jit
+            and _same(self.rules, other.rules)
+        )
+
+    def __hash__(self) -> int:
+        return hash(self.spec)
+
+    def __repr__(self) -> str:
+        return f"CustomGame({self.spec}{', jit=True' if self.jit else ''})"
+
+    def __reduce__(self) -> Any:
+        rules = self.rules.__name__ if inspect.ismodule(self.rules) else self.rules
+        return _unpickle_game, (rules, self.jit)
+
+    @property
+    def _start(self) -> bytes:
+        return self._rules.start()  # type: ignore[no-any-return]
+
+    def _read(self, text: str) -> Position:
+        return self._replay(text, text.split())
+
+    def _write(self, position: Position) -> str:
+        if position._history is None:
+            return repr(self._rules.state_of(position._record))
+        start = Position._trusted(self, self._start)
+        return " ".join(start.line_names(position._history))
+
+    def _draw(self, record: bytes) -> str:
+        return str(self._rules.state_of(record))
+
+    def _name_of(self, move: Any) -> str:
+        return "".join(str(self._move_name(move)).split())
+
+    def _parse_move(self, record: bytes, name: str) -> int:
+        moves = self._rules.numbered_moves(record)
+        named: list[int] = [number for number in moves if self._name_of(moves[number]) == name]
+        if len(named) > 1:
+            raise IllegalMoveError(f"{len(named)} moves are named {quoted(name)}")
+        return named[0] if named else self._refuse(record, quoted(name))
+
+    def _name_move(self, record: bytes, move: int) -> str:
+        moves = self._rules.numbered_moves(record)
+        return self._name_of(moves[move]) if move in moves else self._refuse(record, str(move))
+
+    def _refuse(self, record: bytes, move: str) -> NoReturn:
+        names = [self._name_of(each) for each in self._rules.numbered_moves(record).values()]
+        if not names:
+            raise IllegalMoveError(f"the game is over: {self._status(record)}")
+        more = ", ..." if len(names) > _MOVES_SHOWN else ""
+        raise IllegalMoveError(
+            f"{move} is not among the legal moves: {', '.join(names[:_MOVES_SHOWN])}{more}"
+        )
+
+    def _not_built_in(self, *_: Any) -> NoReturn:
+        raise TypeError(f"{self!r} has no spec or arrays: use from_state() and position.state")
+
+    _from_spec = _load_rules = _read_array = _write_array = _not_built_in  # type: ignore[assignment]
+    _why_illegal = _not_built_in  # type: ignore[assignment]
+
+
+class CustomPosition(Position):
+    """A position of a `CustomGame`. Its moves are the rules' own objects, in the rules' order."""
+
+    __slots__ = ()
+
+    _game: CustomGame
+    _has_own_moves = True
+
+    @classmethod
+    def _of(cls, numbered: Position) -> CustomPosition:
+        position = cls._trusted(numbered._game, numbered._record, numbered._history)
+        assert isinstance(position, CustomPosition)
+        return position
+
+    def _numbered(self) -> Position:
+        """Return this position as the engine sees it, with ints for moves."""
+        return Position._trusted(self._game, self._record, self._history)
+
+    @property
+    def game(self) -> CustomGame:
+        """The game that this is a position of."""
+        return self._game
+
+    @property
+    def state(self) -> Any:
+        """The rules' own state; a copy, if the rules change states in place."""
+        return self._game._rules.state_of(self._record)
+
+    def legal_moves(self) -> list[Any]:
+        """Return the legal moves; there are none once the game is over."""
+        return list(self._game._rules.numbered_moves(self._record).values())
+
+    def play(self, move: Any) -> CustomPosition:
+        """Return the position after a move, given as itself or by its name."""
+        return self._of(super().play(move))
+
+    def line_names(self, moves: Iterable[Any]) -> list[str]:
+        """Name the moves of a line that starts here, such as a principal variation."""
+        return [self._game._name_of(move) for move in moves]
+
+    def _number(self, move: Any) -> int:
+        moves: dict[int, Any] = self._game._rules.numbered_moves(self._record)
+        for number, legal in moves.items():
+            if _same(legal, move):
+                return number
+        if isinstance(move, str):
+            return self._game._parse_move(self._record, move.strip())
+        return self._game._refuse(self._record, repr(move))
+
+    def __repr__(self) -> str:
+        if self._history is None:
+            return f"{self._game!r}.from_state({self.text})"
+        return f"{self._game!r}.position({self.text!r})"
+
+    def __reduce__(self) -> Any:
+        if self._history is None:
+            return CustomGame.from_state, (self._game, self.state)
+        return _replay, (self._game, self._history)
+
+
+def _same(a: Any, b: Any) -> bool:
+    if isinstance(a, np.ndarray) or isinstance(b, np.ndarray):
+        return np.array_equal(a, b)
+    try:
+        return a is b or bool(a == b)
+    except ValueError:  # They hold arrays, which compare cell by cell.
+        return False
+
+
+def _unpickle_game(rules: Any, jit: bool) -> CustomGame:
+    return CustomGame(importlib.import_module(rules) if isinstance(rules, str) else rules, jit=jit)
+
+
+def _replay(game: CustomGame, numbers: tuple[int, ...]) -> CustomPosition:
+    position = game.position()._numbered()
+    for number in numbers:
+        position = position.play(number)
+    return CustomPosition._of(position)

@@ -1,0 +1,113 @@
+"""Rules written in Python, behind the interface of compiled ones."""
+
+from __future__ import annotations
+
+import inspect
+import secrets
+from collections.abc import Callable
+from typing import Any
+
+from zerosum._core import WIN, Rules, Task
+from zerosum._core.python_game import Copier, Hooks, Walker, kernel, position_key
+
+
+class Record(bytes):
+    """The side to move and the key, which is all that equality needs, with the state attached."""
+
+    state: Any
+    key: int
+    has_own_key: bool
+    result: int | None
+    moves: dict[int, Any] | None = None
+
+
+class PythonRules:
+    """The states in records are never changed: rules with `undo` are given copies."""
+
+    has_prover = False
+    scores_count_plies = True
+
+    def __init__(self, functions: dict[str, Any]) -> None:
+        self._start, self._play = functions["start"], functions["play"]
+        self._in_place = functions["undo"] is not None
+        self._copy = Copier()
+        self._hooks = Hooks(
+            moves=functions["moves"],
+            play=functions["play"],
+            undo=with_note(functions["undo"]) if self._in_place else None,
+            result=functions["result"],
+            turn=functions["turn"],
+            evaluate=functions["evaluate"],
+            key=functions["key"],
+            rank=functions["rank"],
+            is_noisy=functions["is_noisy"],
+        )
+
+    def start(self) -> Record:
+        return self._record(self._copy(self._start()), 0, 0)
+
+    def record_of(self, state: Any) -> Record:
+        # Should the state have no key, nothing says whether it has been seen before.
+        return self._record(self._own(state), secrets.randbits(64), 0)
+
+    def state_of(self, record: Record) -> Any:
+        return self._own(record.state)
+
+    def numbered_moves(self, record: Record) -> dict[int, Any]:
+        if record.moves is None:
+            is_over = record.result is not None
+            record.moves = {} if is_over else self._hooks.numbered_moves(record.state)
+        return record.moves
+
+    def moves(self, record: Record) -> list[int]:
+        return list(self.numbered_moves(record))
+
+    def play(self, record: Record, number: int) -> Record | None:
+        if number not in self.numbered_moves(record):
+            return None
+        if self._in_place:
+            # A move may refer to a part of the state, so the two are copied together.
+            state, move = self._copy((record.state, self.numbered_moves(record)[number]))
+            self._play(state, move)
+        else:
+            state = self._hooks.child_of(record.state, self.numbered_moves(record)[number])
+        return self._record(state, record.key, number)
+
+    def result(self, record: Record) -> int | None:
+        return record.result
+
+    def evaluate(self, record: Record) -> int:
+        return self._hooks.score_of(record.state) if record.result is None else record.result
+
+    def key(self, record: Record) -> int:
+        return record.key
+
+    def proof_size(self, record: Record) -> None:
+        return None
+
+    def task(self, record: Record, *limits: Any) -> Task:
+        walker = Walker(self._hooks, self._own(record.state), record.key, record.has_own_key)
+        task = Task(Rules(kernel, [walker.address]), bytes(record), *limits)
+        task.check = walker.check  # This also keeps the walker alive.
+        return task
+
+    def _own(self, state: Any) -> Any:
+        return self._copy(state) if self._in_place else state
+
+    def _record(self, state: Any, parent_key: int, number: int) -> Record:
+        turn, own_key = self._hooks.turn_of(state), self._hooks.key_of(state)
+        key = position_key(own_key, turn, parent_key, number)
+        result = self._hooks.result_of(state)
+        record = Record(bytes([turn]) + key.to_bytes(8, "little"))
+        record.state, record.key, record.has_own_key = state, key, own_key is not None
+        record.result = result if abs(result) <= WIN else None
+        return record
+
+
+def with_note(undo: Callable[..., Any]) -> Callable[[Any, Any, Any], Any]:
+    """Return `undo` as a function of the state, the move and what `play` returned."""
+    try:
+        inspect.signature(undo).bind("state", "move", "note")
+    except (TypeError, ValueError):  # ValueError: a compiled function without a signature.
+        return lambda state, move, _: undo(state, move)
+    return undo

@@ -1,0 +1,89 @@
+"""Small games in the user's protocol, and plain minimax over that protocol."""
+
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+import zerosum as zs
+
+sys.path.append(str(Path(__file__).resolve().parents[2] / "examples"))
+
+LINES = [(0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6)]
+
+
+def minimax(rules, state, depth, ply=0):
+    """The score for the side to move, without pruning."""
+    result = rules.result(state)
+    if result is not None:
+        return ((result > 0) - (result < 0)) * (zs.WIN - ply)
+    if depth == 0:
+        return rules.evaluate(state) if hasattr(rules, "evaluate") else 0
+    return max(move_score(rules, state, move, depth, ply) for move in rules.moves(state))
+
+
+def move_score(rules, state, move, depth, ply=0):
+    child = rules.play(state, move)
+    score = minimax(rules, child, depth - 1, ply + 1)
+    return score if rules.turn(child) == rules.turn(state) else -score
+
+
+@dataclass
+class TicTacToe:
+    """A state is a string, and a move is (row, column)."""
+
+    def start(self):
+        return "." * 9
+
+    def turn(self, board):
+        return (9 - board.count(".")) % 2
+
+    def moves(self, board):
+        return [divmod(cell, 3) for cell in range(9) if board[cell] == "."]
+
+    def play(self, board, move):
+        cell = 3 * move[0] + move[1]
+        return board[:cell] + "XO"[self.turn(board)] + board[cell + 1 :]
+
+    def result(self, board):
+        if any(board[a] == board[b] == board[c] != "." for a, b, c in LINES):
+            return -1
+        return None if "." in board else 0
+
+
+class InPlaceTicTacToe(TicTacToe):
+    """A state is a list, and a move is a list too, which has no hash."""
+
+    def start(self):
+        return ["."] * 9
+
+    def moves(self, board):
+        return [[cell] for cell in range(9) if board[cell] == "."]
+
+    def play(self, board, move):
+        board[move[0]] = "XO"[self.turn(board)]
+
+    def undo(self, board, move):
+        board[move[0]] = "."
+
+
+@dataclass
+class Graph:
+    """A token moves along edges, in turns. A player who cannot move it has lost."""
+
+    edges: dict
+    first: int = 0
+
+    def start(self):
+        return self.first, 0
+
+    def turn(self, state):
+        return state[1]
+
+    def moves(self, state):
+        return self.edges[state[0]]
+
+    def play(self, state, node):
+        return node, 1 - state[1]
+
+    def result(self, state):
+        return None if self.edges[state[0]] else -1
