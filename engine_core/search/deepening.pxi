@@ -75,6 +75,8 @@ cdef void prepare_root(Worker* worker, const Job* job, Root* root) noexcept nogi
     worker.path[0] = root.state.key
     root.options = empty_list(root.moves, root.ranks)
     if job.only_move != NO_MOVE:
+        # A line that returns here has all moves to choose from, so it repeats nothing.
+        worker.path[0] = ~root.state.key
         add_move(&root.options, job.only_move, 0)
         return
     list_moves(worker, &root.state, &root.options, not worker.settings.selective)

@@ -4,7 +4,28 @@ from base.job cimport PVS
 from base.score_table cimport (
     EXACT, LOWER_BOUND, NO_BOUND, UPPER_BOUND, ScoreEntry, read_score, write_score
 )
-from base.types cimport DECISIVE, NO_MOVE, ONGOING, Move, Score
+from base.types cimport DECISIVE, NO_MOVE, ONGOING, WIN, Key, Move, Score
+
+
+cdef inline Key entry_key(const Worker* worker, const State* state, int depth) noexcept nogil:
+    """The game's key for positions whose trees are the same to a depth, repetitions included.
+
+    A selective search deals with repetitions itself and shares entries between depths.
+    """
+    return table_key(&worker.game, state, 0 if worker.settings.selective else depth)
+
+
+cdef inline bint needs_no_guess(
+    const Worker* worker, Score alpha, Score beta, int depth, int ply
+) noexcept nogil:
+    """Whether the node asks only about a win that is near enough for this search to see in full.
+
+    A stored guess would then be all that keeps the distance from being proven. Games with a
+    prover leave distances to it.
+    """
+    return (HAS_CYCLES or worker.settings.exhaustive) and (
+        WIN - max(alpha, -beta) <= ply + depth + 1
+    )
 
 
 cdef inline Score recall(
@@ -13,7 +34,7 @@ cdef inline Score recall(
     """Fetch the table's move. Return its score if that settles the node, and otherwise ONGOING."""
     cdef ScoreEntry entry
     worker.counters.probes += 1
-    if not read_score(&worker.table, table_key(&worker.game, state, depth), &entry):
+    if not read_score(&worker.table, entry_key(worker, state, depth), &entry):
         return ONGOING
     worker.counters.hits += 1
     move[0] = entry.move
@@ -23,7 +44,7 @@ cdef inline Score recall(
     if not worker.settings.selective:
         if entry.depth != depth:
             return ONGOING
-    elif entry.guessed and entry.depth < depth:
+    elif entry.guessed and (entry.depth < depth or needs_no_guess(worker, alpha, beta, depth, ply)):
         return ONGOING
 
     cdef Score score = from_node(entry.score, ply)
@@ -65,4 +86,4 @@ cdef inline void remember(
     cdef ScoreEntry entry = ScoreEntry(
         to_node(score, ply), move, bound, depth, worker.doubt.guessed
     )
-    write_score(&worker.table, table_key(&worker.game, state, depth), &entry)
+    write_score(&worker.table, entry_key(worker, state, depth), &entry)

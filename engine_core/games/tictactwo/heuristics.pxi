@@ -1,6 +1,7 @@
 # What the depth-limited search asks of Tic-Tac-Two: an evaluation, and moves worth trying.
 
 from base.bits cimport count_bits, lowest_bit
+from base.hashing cimport scramble
 from base.move_list cimport MoveList, add_move
 from base.types cimport NO_MOVE, Key, Move, Score
 
@@ -10,6 +11,7 @@ cdef enum:
     ASPIRATION_WINDOW = 16
     PIECE_POINTS = 12  # a piece on the board can do all that one in hand can, and blocks
     PLACING_RANK = 512
+    PACKED_CELLS = 29
 
 
 cdef inline int line_points(Board line, Board owner, Board other) noexcept nogil:
@@ -81,7 +83,12 @@ cdef inline int history_slot(const Game* game, const State* state, Move move) no
 
 
 cdef inline Key table_key(const Game* game, const State* state, int depth) noexcept nogil:
-    return state.key
+    """A bijection where the position fits in a word, so that no proof rests on a collision."""
+    if game.size > PACKED_CELLS:
+        return state.key
+    return scramble(
+        ((state.us << PACKED_CELLS | state.them) << 5 | state.corner) << 1 | state.turn
+    )
 
 
 cdef inline bint may_reduce(const Game* game, const State* state, Move move) noexcept nogil:

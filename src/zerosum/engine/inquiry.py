@@ -100,7 +100,7 @@ class Inquiry:
             score=score,
             outcome=Outcome.of(score) if is_proven else None,
             plies_to_end=scores.plies_to_end(position, score),
-            exact=self.exact,
+            exact=self.exact and abs(score) != DECISIVE,
             pv=pv,
             depth=self.depth,
             nodes=self._nodes,

@@ -34,6 +34,8 @@ Narrator: TypeAlias = Callable[[Proof], Mapping[str, Any]]
 
 def prove(call: Call, position: Position, narrator: Narrator, *, weak: bool = False) -> Proof:
     """Narrow the bounds until they meet, or show the outcome if `weak`, or the call is spent."""
+    if (proof := by_formula(position)) is not None:
+        return proof
     if (score := lookup.exact_score(call, position)) is not None:
         return (
             Proof(score, score) if position.is_over else _find_move(call, position, score, narrator)
@@ -42,6 +44,11 @@ def prove(call: Call, position: Position, narrator: Narrator, *, weak: bool = Fa
         return _deepen_to_the_end(call, position, narrator, weak=weak)
     reach = 1 if weak else VALUE_LIMIT
     return _run_prover(call, position, -reach, reach, narrator)
+
+
+def by_formula(position: Position) -> Proof | None:
+    found = None if position.is_over else position.game._formula(position._record)
+    return None if found is None else Proof(found[0], *found)
 
 
 def bounds_without_search(call: Call, position: Position) -> Proof:
@@ -60,6 +67,8 @@ def choose_among_ties(call: Call, position: Position, proof: Proof, narrator: Na
     """Let the seed pick one of the moves that are as good as the proof's."""
     if call.settings.seed is None or proof.move is None:
         return proof
+    if not position.game._fits_tree(position._record):
+        return proof
     moves = position.legal_moves()
     random.Random(f"{call.settings.seed} {position.key}").shuffle(moves)
     # After a weak proof, a move is as good if it keeps the outcome.
@@ -74,13 +83,14 @@ def best_line(call: Call, position: Position, proof: Proof, narrator: Narrator) 
     """Follow best play from an exact proof, to the end of the game or until the call is spent.
 
     A drawn game that could go on for ever is followed until a position comes round again.
+    A win of unknown length has no best line beyond its first move.
     """
     line: list[int] = []
     seen = {position.key}
     while proof.move is not None and proof.is_exact:
         line.append(proof.move)
         child = position.play(proof.move)
-        if child.is_over or child.key in seen or call.is_spent:
+        if child.is_over or child.key in seen or abs(proof.lower) == DECISIVE or call.is_spent:
             break
         seen.add(child.key)
         score = scores.after_move(position, child, proof.lower)
@@ -90,6 +100,10 @@ def best_line(call: Call, position: Position, proof: Proof, narrator: Narrator) 
 
 def _find_move(call: Call, position: Position, score: int, narrator: Narrator) -> Proof:
     """Find a move that attains a known score. If time runs out, the proof is not exact."""
+    if (proof := by_formula(position)) is not None:
+        return proof
+    if (stored := lookup.best_move(call, position)) is not None:
+        return Proof(score, score, stored)
     for move in position.legal_moves():
         child = position.play(move)
         known = lookup.exact_score(call, child)
@@ -105,6 +119,8 @@ def _attains(call: Call, position: Position, move: int, score: int, narrator: Na
     child = position.play(move)
     if (known := lookup.exact_score(call, child)) is not None:
         proof = Proof(known, known)
+    elif (computed := by_formula(child)) is not None:
+        proof = computed
     elif position.game._rules.has_prover:
         value = scores.to_proof(position, score)
         beta = value if child.turn == position.turn else 1 - value

@@ -1,4 +1,7 @@
-"""Exact results as scores, the scale on which all games and both searches can be compared."""
+"""Exact results as scores, the scale on which all games and both searches can be compared.
+
+Where wins count plies, DECISIVE itself is a win of unknown length.
+"""
 
 from bisect import bisect_left
 
@@ -29,22 +32,24 @@ def before_move(position: Position, child: Position, score: int) -> int:
     """Turn a child's score into that of the move that leads to it."""
     if child.turn != position.turn:
         score = -score
-    if abs(score) >= DECISIVE and position.game._rules.scores_count_plies:
+    if _counts_plies(position, score):
         return score - 1 if score > 0 else score + 1
     return score
 
 
 def after_move(position: Position, child: Position, score: int) -> int:
     """Turn a move's score into that of the child that it leads to."""
-    if abs(score) >= DECISIVE and position.game._rules.scores_count_plies:
+    if _counts_plies(position, score):
         score += 1 if score > 0 else -1
     return score if child.turn == position.turn else -score
 
 
 def plies_to_end(position: Position, score: int) -> int | None:
-    if abs(score) >= DECISIVE and position.game._rules.scores_count_plies:
-        return WIN - abs(score)
-    return None
+    return WIN - abs(score) if _counts_plies(position, score) else None
+
+
+def _counts_plies(position: Position, score: int) -> bool:
+    return abs(score) > DECISIVE and position.game._rules.scores_count_plies
 
 
 def to_value(position: Position, score: int) -> int:

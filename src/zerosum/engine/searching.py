@@ -23,6 +23,9 @@ def search(call: Call, position: Position, depth: int | None) -> SearchResult:
     last_depth = MAX_DEPTH if depth is None else depth
     if inquiry.exact or last_depth == 0:
         return inquiry.result()
+    if _is_known(call, position, depth):
+        inquiry.prove()
+        return inquiry.result()
     may_prove = _may_prove(call, position, depth)
     if may_prove and _is_in_reach(call, position):
         with call.within(_FIRST_LOOK_SHARE):
@@ -40,7 +43,10 @@ def search(call: Call, position: Position, depth: int | None) -> SearchResult:
 
 def analyse(call: Call, position: Position, depth: int | None) -> dict[int, SearchResult]:
     inquiries = {move: Inquiry(call, position, move) for move in position.legal_moves()}
-    if inquiries and _may_prove(call, position, depth) and _is_in_reach(call, position):
+    if inquiries and _is_known(call, position, depth):
+        for inquiry in inquiries.values():
+            inquiry.prove()
+    elif inquiries and _may_prove(call, position, depth) and _is_in_reach(call, position):
         with call.within(_FIRST_LOOK_SHARE):
             _deepen_in_step(call, list(inquiries.values()), _FIRST_LOOK_DEPTH)
         with call.within(_PROOF_SHARE):
@@ -65,14 +71,21 @@ def _deepen_in_step(call: Call, inquiries: list[Inquiry], last_depth: int) -> No
             inquiry.accept(task)
 
 
-def _may_prove(call: Call, position: Position, depth: int | None) -> bool:
+def _is_known(call: Call, position: Position, depth: int | None) -> bool:
+    """Whether to answer without searching."""
+    game, record = position.game, position._record
+    if not game._fits_tree(record):
+        return True
+    return _is_free(call, depth) and game._formula(record) is not None
+
+
+def _is_free(call: Call, depth: int | None) -> bool:
     """Only a search that is limited by time alone is free to choose its method."""
-    return (
-        depth is None
-        and call.node_limit is None
-        and call.settings.selective
-        and position.game._rules.has_prover
-    )
+    return depth is None and call.node_limit is None and call.settings.selective
+
+
+def _may_prove(call: Call, position: Position, depth: int | None) -> bool:
+    return _is_free(call, depth) and position.game._rules.has_prover
 
 
 def _is_in_reach(call: Call, position: Position) -> bool:

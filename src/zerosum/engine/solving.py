@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from zerosum._core import DECISIVE
 from zerosum.engine import proving, scores
 from zerosum.engine.call import Call
 from zerosum.engine.proving import Narrator, Proof
 from zerosum.engine.results import Outcome, Solution
+from zerosum.errors import TooLargeError
 from zerosum.games import Position
 
 
@@ -34,6 +36,8 @@ def solve_moves(call: Call, position: Position, *, weak: bool, pv: bool) -> dict
 
     solutions = {}
     for move in position.legal_moves():
+        if call.is_spent and not position.game._fits_tree(position._record):
+            raise call.stopped(**narrator(overall))  # A formula never looks at the clock.
         nodes, time_ms = call.nodes, call.time_ms
         child = position.play(move)
         after = proving.prove(call, child, narrator, weak=weak and not pv)
@@ -56,6 +60,8 @@ def _bounds(position: Position, proof: Proof) -> dict[str, int]:
 
 
 def _whole_line(call: Call, position: Position, proof: Proof, narrator: Narrator) -> list[int]:
+    if abs(proof.lower) == DECISIVE:
+        raise TooLargeError("the game is too long for its best line to be found; solve without pv")
     line = proving.best_line(call, position, proof, narrator)
     for move in line:
         position = position.play(move)

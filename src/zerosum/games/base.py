@@ -129,6 +129,17 @@ class Game(ABC):
         sign = (score > 0) - (score < 0)
         return sign if self._rules.scores_count_plies else score - sign * MARGIN_WIN
 
+    def _formula(self, record: bytes) -> tuple[int, int] | None:
+        """Return an unfinished position's exact score and a best move, if that takes no search.
+
+        A win whose length is unknown, or too long for a score, is worth DECISIVE.
+        """
+        return None
+
+    def _fits_tree(self, record: bytes) -> bool:
+        """Whether the compiled search can hold the moves. If not, there must be a formula."""
+        return True
+
     def _split_line(self, line: str) -> tuple[str, int | None]:
         """Split a line of a position file into the position's text and its expected value."""
         fields = split_fields(line)

@@ -49,6 +49,13 @@ class Spec:
             raise self._error(f"{key} must be a whole number, not {quoted(value)}")
         return int(value)
 
+    def integers(self, key: str, default: tuple[int, ...]) -> tuple[int, ...]:
+        """Take the option `key=number/number/...`."""
+        value = self.text(key, "/".join(map(str, default)))
+        if not all(map(_NUMBER.fullmatch, value.split("/"))):
+            raise self._error(f'{key} must be whole numbers joined by "/", not {quoted(value)}')
+        return tuple(map(int, value.split("/")))
+
     def flag(self, key: str) -> bool:
         """Take an option that is either there or not, such as `cylinder`."""
         self._known.append(key)
