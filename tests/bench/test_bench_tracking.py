@@ -39,7 +39,7 @@ def test_a_history_of_format_1_opens():
         LINE.replace(b'"costs_ms": [', b'"costs_ms": [NaN, '),
         LINE.replace(b'"costs_ms": [', b'"costs_ms": [1, '),
         LINE.replace(b'"suites": [', b'"suites": [7, '),
-        LINE.replace(b'"sample"', b'"\\ud800"'),
+        LINE.replace(b'"sample"', b"7"),
     ],
     ids=range(9),
 )
@@ -49,6 +49,11 @@ def test_a_damaged_line_is_reported_and_costs_no_other(tmp_path, bad):
     runs, [message] = read_history(path)
     assert len(runs) == 2
     assert message.startswith("line 2 of")
+
+
+def test_a_label_keeps_its_letters_and_loses_its_control_codes():
+    run = SavedRun.from_json(json.loads(LINE) | {"label": "Zo\xeb\u200d\x1b[2J\ud800"})
+    assert run.label == "Zo\xeb\u200d?[2J?"
 
 
 def test_appending_after_a_torn_line_keeps_what_was_there(tmp_path):

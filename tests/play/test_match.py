@@ -3,7 +3,7 @@
 import json
 import sys
 import threading
-from itertools import islice
+from itertools import accumulate, islice
 
 import pytest
 from support import guarded, play_line
@@ -155,6 +155,15 @@ def test_a_game_that_goes_on_too_long_is_drawn(monkeypatch):
     monkeypatch.setattr(referee, "MAX_PLIES", 2)
     result = zs.match("connect4", STRONG, STRONG, 2)
     assert [(g.ending, g.score, len(g.moves)) for g in result.games] == [("length", 0.5, 2)] * 2
+
+
+def test_the_third_visit_to_a_position_draws():
+    result = zs.match("tictactwo", "depth=3,table_mb=0", "depth=3,table_mb=0", 20)
+    repeated = [game for game in result.games if game.ending == "repetition"]
+    assert repeated
+    for game in repeated:
+        *earlier, last = accumulate(game.moves, zs.Position.play, initial=game.opening)
+        assert (earlier.count(last), game.score) == (2, 0.5)
 
 
 def test_openings_differ_for_as_long_as_they_can_and_never_run_out():

@@ -5,6 +5,7 @@ from __future__ import annotations
 import codecs
 import json
 import os
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -17,6 +18,7 @@ from zerosum.errors import InvalidFileError
 
 _Kind = TypeVar("_Kind")
 _SMALLEST, _LARGEST = 1e-9, 1e18
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
 
 @dataclass(frozen=True)
@@ -50,11 +52,11 @@ class SavedRun:
         assert isinstance(fields, dict)
         suites = map(_saved_suite, _field(fields, "suites", list))
         return cls(
-            time=_field(fields, "time", str),
-            label=None if fields.get("label") is None else _field(fields, "label", str),
-            commit=None if fields.get("commit") is None else _field(fields, "commit", str),
-            cpu=_field(fields, "cpu", str),
-            build=_field(fields, "build", str),
+            time=printable(_field(fields, "time", str)),
+            label=_optional_text(fields, "label"),
+            commit=_optional_text(fields, "commit"),
+            cpu=printable(_field(fields, "cpu", str)),
+            build=printable(_field(fields, "build", str)),
             settings=_field(fields, "settings", dict),
             suites={suite.name: suite for suite in suites},
         )
@@ -62,6 +64,11 @@ class SavedRun:
     @property
     def title(self) -> str:
         return self.label or self.commit or self.time
+
+
+def printable(text: str) -> str:
+    """Replace what would upset a terminal or a page: control codes and stray surrogates."""
+    return _UNPRINTABLE.sub("?", text)
 
 
 def default_path() -> Path:
@@ -126,8 +133,8 @@ def _saved_suite(fields: Any) -> SavedSuite:
     if not times or len(times) != len(yardstick):
         raise InvalidFileError("its costs_ms and yardstick_ms do not pair up")
     return SavedSuite(
-        name=_field(fields, "suite", str),
-        workload=_field(fields, "workload", str),
+        name=printable(_field(fields, "suite", str)),
+        workload=printable(_field(fields, "workload", str)),
         nodes=_number("nodes", fields.get("nodes")),
         nps=_number("nps", fields.get("nps")),
         ebf=None if fields.get("ebf") is None else _number("ebf", fields["ebf"]),
@@ -138,9 +145,13 @@ def _saved_suite(fields: Any) -> SavedSuite:
 
 def _field(fields: object, name: str, kind: type[_Kind]) -> _Kind:
     value = fields.get(name) if isinstance(fields, dict) else None
-    if not isinstance(value, kind) or (isinstance(value, str) and not value.isprintable()):
+    if not isinstance(value, kind):
         raise InvalidFileError(f"its field {name!r} is missing or of the wrong kind")
     return value
+
+
+def _optional_text(fields: dict[str, Any], name: str) -> str | None:
+    return None if fields.get(name) is None else printable(_field(fields, name, str))
 
 
 def _number(name: str, value: object, least: float = 0) -> float:

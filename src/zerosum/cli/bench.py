@@ -150,6 +150,7 @@ def _suites(
     names: list[str], file: Path | None, depth: int | None, time_ms: float | None
 ) -> tuple[list[Suite], int]:
     """Return the suites to run, and the number of bad lines that were reported."""
+    from zerosum.bench.history import printable
     from zerosum.bench.suites import Case, Suite, shipped_suites
 
     bad_lines = 0
@@ -169,7 +170,7 @@ def _suites(
         if not cases:
             raise InvalidFileError(f"{file} has no position of {game}")
         has_values = any(case.value is not None for case in cases)
-        name = "".join(c if c.isprintable() else "?" for c in file.stem)
+        name = printable(file.stem)
         suites = [Suite(name, game, tuple(cases), time_ms=None if has_values else _FILE_TIME_MS)]
     if depth is not None or time_ms is not None:
         suites = [dataclasses.replace(each, depth=depth, time_ms=time_ms) for each in suites]
@@ -197,11 +198,13 @@ def _flags(**values: object) -> list[str]:
 def _check_tracking(
     suites: list[Suite], label: str | None, threshold: float, *, compare: bool, baseline: bool
 ) -> None:
+    from zerosum.bench.history import printable
+
     if compare and baseline:
         raise ValueError("compare with a saved run or with --baseline, not both")
     if (compare or baseline) and any(suite.time_ms is not None for suite in suites):
         raise ValueError("searches with a time limit always take as long: compare with --depth")
-    if label is not None and not label.isprintable():
+    if label is not None and label != printable(label):
         raise ValueError(f"a label is one line of text, not {label!r}")
     if not threshold >= 0:
         raise ValueError(f"the threshold must be 0 or more, not {threshold}")
