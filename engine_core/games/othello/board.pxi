@@ -19,7 +19,6 @@ cdef struct Rays:
     Board falling[4]
 
 cdef Rays RAYS[64]
-cdef Board NEIGHBOURS[64]
 
 
 cdef inline Board bit(int cell) noexcept nogil:
@@ -35,12 +34,17 @@ cdef void trace_rays() noexcept nogil:
                 axis = 0 if down == 0 else 1 if across < 0 else 2 if across == 0 else 3
                 RAYS[cell].rising[axis] |= bit(other)
                 RAYS[other].falling[axis] |= bit(cell)
-            if down <= 1 and abs(across) <= 1:
-                NEIGHBOURS[cell] |= bit(other)
-                NEIGHBOURS[other] |= bit(cell)
 
 
 trace_rays()
+
+
+cdef inline Board touching(Board cells) noexcept nogil:
+    """The cells that have one of these as a neighbour."""
+    cdef Board sideways = (
+        (cells << 1 & 0xFEFEFEFEFEFEFEFEULL) | (cells >> 1 & 0x7F7F7F7F7F7F7F7FULL)
+    )
+    return sideways | (cells | sideways) << 8 | (cells | sideways) >> 8
 
 
 cdef inline Board playable_cells(Board us, Board them, Board empty) noexcept nogil:

@@ -8,19 +8,21 @@ cdef enum:
     HISTORY_SLOTS = 2 * 65
     TABLE_MIN_DEPTH = 2
     ASPIRATION_WINDOW = 150
+    CELL_RANK = 1024
 
 
 cdef inline Score evaluate(const Game* game, const State* state) noexcept nogil:
-    cdef Board empty = empty_cells(game, state.us, state.them)
-    return 100 * (
-        count_bits(state.playable) - count_bits(playable_cells(state.them, state.us, empty))
-    )
+    return pattern_score(game, state.us, state.them, state.playable)
 
 
 cdef inline void rank_moves(const Game* game, const State* state, MoveList* options) noexcept nogil:
+    """Corners first and the cells beside an open corner last. History does the rest."""
+    cdef Board cell, risky = risky_cells(game, empty_cells(game, state.us, state.them))
     cdef int i
-    for i in range(options.count):
-        options.ranks[i] = 0
+    options.ranks[0] = 0  # all that a pass needs
+    for i in range(count_bits(state.playable)):
+        cell = bit(game.cell_of_move[options.moves[i]])
+        options.ranks[i] = CELL_RANK * ((cell & game.corners != 0) - (cell & risky != 0))
 
 
 cdef inline void candidate_moves(

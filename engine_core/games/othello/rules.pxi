@@ -3,19 +3,13 @@
 
 from base.bits cimport count_bits, lowest_bit
 from base.hashing cimport fill_zobrist
-from base.types cimport MARGIN_WIN, ONGOING, Key, Move, Score, Value, int64_t, uint8_t
+from base.types cimport MARGIN_WIN, ONGOING, Key, Move, Score, Value, uint8_t
 
 cdef enum:
     MAX_MOVES = 60
     HAS_CYCLES = 0
     HAS_EXTRA_TURNS = 0
     SCORES_COUNT_PLIES = 0
-
-cdef struct Game:
-    int area  # the number of cells, which is also the move that passes
-    Board cells
-    uint8_t cell_of_move[64]
-    uint8_t move_of_cell[64]
 
 cdef struct State:
     Board us  # the side to move
@@ -41,22 +35,6 @@ cdef void fill_flip_keys() noexcept nogil:
 
 
 fill_flip_keys()
-
-
-cdef void setup(Game* game, const int64_t* parameters) noexcept nogil:
-    """The parameter is the length of a side. The game starts zeroed."""
-    cdef int side = parameters[0], margin = (8 - side) // 2
-    cdef int move, cell
-    game.area = side * side
-    for move in range(game.area):
-        cell = 8 * (margin + move // side) + margin + move % side
-        game.cell_of_move[move] = cell
-        game.move_of_cell[cell] = move
-        game.cells |= bit(cell)
-
-
-cdef inline Board empty_cells(const Game* game, Board us, Board them) noexcept nogil:
-    return game.cells ^ us ^ them
 
 
 cdef void read_record(const Game* game, const uint8_t* record, State* state) noexcept nogil:

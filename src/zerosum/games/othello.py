@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import product
 from typing import TYPE_CHECKING, ClassVar
 
@@ -14,6 +14,7 @@ from zerosum.errors import IllegalMoveError, InvalidGameError, InvalidPositionEr
 from zerosum.games.base import Game
 from zerosum.games.grid import SIDES, Grid
 from zerosum.games.notation import parse_value, quoted
+from zerosum.games.othello_weights import Ordering, compiled_parameters, read_weights, weights_path
 from zerosum.games.position import Position
 from zerosum.games.spec import Spec, bounded
 
@@ -75,7 +76,7 @@ class Othello(Game):
         return cls(width)
 
     def _load_rules(self) -> Rules:
-        return load_rules("othello", (self.size,))
+        return _trained_rules(self.size)
 
     @cached_property
     def _grid(self) -> Grid:
@@ -204,3 +205,9 @@ class Othello(Game):
         if moves == [self.pass_move]:
             return f"{name} outflanks no disc: {player} has no move and must pass"
         return f"{name} outflanks no {self.player_names[1 - record[0]].lower()} disc"
+
+
+@cache
+def _trained_rules(size: int) -> Rules:
+    weights = read_weights(weights_path(size), size)
+    return load_rules("othello", compiled_parameters(size, weights, Ordering()))
