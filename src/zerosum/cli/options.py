@@ -3,7 +3,8 @@
 import functools
 import inspect
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from enum import Enum
 from pathlib import Path
 from typing import Annotated, Any
@@ -11,7 +12,8 @@ from typing import Annotated, Any
 import typer
 
 import zerosum as zs
-from zerosum.cli.output import usage_errors
+from zerosum.cli.output import EXIT_BAD_INPUT, fail, usage_errors
+from zerosum.knowledge.book import BookFile
 
 GameArgument = Annotated[
     str,
@@ -60,11 +62,25 @@ def shows_progress(choice: bool | None) -> bool:
     return sys.stderr.isatty() if choice is None else choice
 
 
+@contextmanager
+def file_errors() -> Iterator[None]:
+    """Report a file that is damaged or out of reach, or a lost cluster, as bad input."""
+    try:
+        yield
+    except zs.InvalidFileError as error:
+        fail(str(error), EXIT_BAD_INPUT)
+    except BrokenPipeError:
+        raise  # Nobody is reading the results any more, which ends the command quietly.
+    except OSError as error:
+        place = f"{error.filename}: " if error.filename else ""
+        fail(f"{place}{error.strerror or error}", EXIT_BAD_INPUT)
+
+
 def _setting(description: str) -> Any:
     return typer.Option(help=description, rich_help_panel="Engine")
 
 
-def _make_engine(
+def _engine_settings(
     *,
     table_mb: Annotated[int, _setting("Size of the transposition table in MiB.")] = 64,
     threads: Annotated[int, _setting("Number of search threads.")] = 1,
@@ -73,33 +89,51 @@ def _make_engine(
     ordering: Annotated[Ordering, _setting("The order in which moves are tried.")] = Ordering.best,
     selective: Annotated[bool, _setting("Allow what can change a fixed-depth score.")] = True,
     book: Annotated[bool, _setting("Use the opening book.")] = True,
-) -> zs.Engine:
+    book_file: Annotated[Path | None, _setting("A book made by 'zerosum book'.")] = None,
+    database: Annotated[Path | None, _setting("A file made by 'zerosum database build'.")] = None,
+) -> dict[str, Any]:
+    with file_errors():
+        return {
+            "table_mb": table_mb,
+            "threads": threads,
+            "seed": seed,
+            "algorithm": algorithm.value,
+            "ordering": ordering.value,
+            "selective": selective,
+            "book": BookFile.open(book_file) if book and book_file else book,
+            "database": database and zs.Database.open(database),
+        }
+
+
+def make_engine(settings: dict[str, Any]) -> zs.Engine:
     with usage_errors():
-        return zs.Engine(
-            table_mb=table_mb,
-            threads=threads,
-            seed=seed,
-            algorithm=algorithm.value,
-            ordering=ordering.value,
-            selective=selective,
-            book=book,
-        )
+        return zs.Engine(**settings)
 
 
 def with_engine(verb: Callable[..., None]) -> Callable[..., None]:
     """Give a verb the engine's options, and pass it the `engine` that they describe.
 
-    Typer reads options from a signature, so this joins the verb's to `_make_engine`'s.
+    A verb that may do without an engine takes `settings` instead, for `make_engine`.
+    Typer reads options from a signature, so this joins the verb's to `_engine_settings`'s.
     """
-    settings = inspect.signature(_make_engine).parameters
-    own = [p for name, p in inspect.signature(verb).parameters.items() if name != "engine"]
+    shared = inspect.signature(_engine_settings).parameters
+    own = dict(inspect.signature(verb).parameters)
+    wants_engine = own.pop("settings", None) is None
+    own.pop("engine", None)
 
     @functools.wraps(verb)
     def command(**options: Any) -> None:
-        engine = _make_engine(**{name: options.pop(name) for name in settings})
-        verb(engine=engine, **options)
+        settings = _engine_settings(**{name: options.pop(name) for name in shared})
+        game = read_game(options["game"])
+        for kind in "book", "database":
+            if getattr(file := settings[kind], "game", game) != game:
+                fail(f"the {kind} is for {file.game}, not for {game}", EXIT_BAD_INPUT)
+        if wants_engine:
+            verb(engine=make_engine(settings), **options)
+        else:
+            verb(settings=settings, **options)
 
-    signature = inspect.Signature([*own, *settings.values()])
+    signature = inspect.Signature([*own.values(), *shared.values()])
     vars(command)["__signature__"] = signature
     command.__annotations__ = {name: p.annotation for name, p in signature.parameters.items()}
     return command

@@ -1,22 +1,26 @@
 """`zerosum solve`: exact values."""
 
-from collections.abc import Mapping
-from typing import Annotated
+import functools
+from collections.abc import Callable, Mapping
+from typing import Annotated, Any
 
 import typer
 
 import zerosum as zs
-from zerosum.cli import options, output
+from zerosum.cli import jobs, options, output
 from zerosum.cli.inputs import Question, UnansweredError, answer_each
 
 
 @options.with_engine
 def solve(
-    engine: zs.Engine,
+    settings: dict[str, Any],
     game: options.GameArgument,
     position: options.PositionArgument = None,
     weak: Annotated[bool, typer.Option("--weak", help="Find only who wins.")] = False,
-    pv: Annotated[bool, typer.Option("--pv", help="Show best play to the end.")] = False,
+    pv: Annotated[
+        bool | None,
+        typer.Option(help="Show best play to the end. On in a plain report of one position."),
+    ] = None,
     all_moves: options.AllMovesOption = False,
     time_ms: Annotated[
         float | None, typer.Option(min=0, help="Give up on a position after this long.")
@@ -24,28 +28,63 @@ def solve(
     file: options.FileOption = None,
     as_json: options.JsonOption = False,
     progress: options.ProgressOption = None,
+    journal: jobs.JournalOption = None,
+    cluster: jobs.ClusterOption = None,
+    workers: jobs.WorkersOption = None,
+    piece_nodes: jobs.PieceNodesOption = None,
 ) -> None:
-    """Find the exact value of a position, and a best move."""
-    live = options.shows_progress(progress)
+    """Find the exact value of a position, a best move and the line of best play."""
+    rules = options.read_game(game)
+    from_file = file is not None or position == ["-"]
+    if pv is None:
+        # Without a prover, a line can be endless or cost as much as the solve.
+        is_plain = not (weak or all_moves or as_json or from_file) and time_ms is None
+        pv = is_plain and rules._rules.has_prover
+    asks = {"weak": weak, "pv": pv, "time_ms": time_ms}
+    asks["progress"] = options.shows_progress(progress)
+    job = jobs.given(journal=journal, cluster=cluster, workers=workers, piece_nodes=piece_nodes)
+    if journal and from_file:
+        output.fail("a journal is for one position, not for a file", output.EXIT_USAGE)
+    solver = _job_solver(settings, job, all_moves) if job else _engine_solver(settings, all_moves)
 
     def answer(question: Question) -> None:
-        engine.clear()  # So that an answer does not depend on the lines before it.
-        asked = question.position
         try:
-            if all_moves:
-                each = engine.solve_moves(asked, weak=weak, pv=pv, time_ms=time_ms, progress=live)
-                _show_moves(question, each, pv=pv, as_json=as_json)
-            else:
-                solution = engine.solve(asked, weak=weak, pv=pv, time_ms=time_ms, progress=live)
-                _show(question, solution, pv=pv, as_json=as_json)
-                _compare_with_expected(question, solution)
+            with jobs.reporting(journal):
+                found = solver(question.position, **asks)
         except zs.SearchStopped as stop:
             raise UnansweredError(
                 f"not solved after {output.duration(stop.time_ms)} and {stop.nodes:,} nodes; "
                 f"the value is between {stop.lower} and {stop.upper}"
             ) from None
+        if all_moves:
+            _show_moves(question, found, pv=pv, as_json=as_json)
+        else:
+            _show(question, found, pv=pv, as_json=as_json)
+            _compare_with_expected(question, found)
 
-    answer_each(options.read_game(game), position, file, answer)
+    answer_each(rules, position, file, answer)
+
+
+def _engine_solver(settings: dict[str, Any], all_moves: bool) -> Callable[..., Any]:
+    engine = options.make_engine(settings)
+
+    def solver(position: zs.Position, **asks: Any) -> Any:
+        engine.clear()  # So that an answer does not depend on the lines before it.
+        return (engine.solve_moves if all_moves else engine.solve)(position, **asks)
+
+    return solver
+
+
+def _job_solver(
+    settings: dict[str, Any], job: dict[str, Any], all_moves: bool
+) -> Callable[..., Any]:
+
+    if settings["database"] is not None or not isinstance(settings["book"], bool):
+        output.fail("a solve in pieces uses neither a book nor a database", output.EXIT_USAGE)
+    if settings["threads"] > 1:
+        job = {"workers": settings["threads"]} | job
+    solver: Callable[..., Any] = zs.solve_moves_in_pieces if all_moves else zs.solve_in_pieces
+    return functools.partial(solver, table_mb=settings["table_mb"], **job)
 
 
 def _show(question: Question, solution: zs.Solution, *, pv: bool, as_json: bool) -> None:

@@ -2,14 +2,23 @@
 
 from zerosum.engine import scores
 from zerosum.engine.call import Call
-from zerosum.games import Position
+from zerosum.engine.settings import Settings
+from zerosum.games import Game, Position
 from zerosum.knowledge.book import BookFile, Entry, shipped_book
 
 
 def exact_score(call: Call, position: Position) -> int | None:
     """Return the score of a finished game, or one that is stored, or else None."""
+    if (stored := database_score(call, position)) is not None:
+        return stored
     entry = _in_book(call, position)
     return scores.final(position) if entry is None else entry.score
+
+
+def database_score(call: Call, position: Position) -> int | None:
+    """Return the score in the engine's database. One of another game raises InvalidFileError."""
+    database = call.settings.database
+    return None if database is None else database._score(position)
 
 
 def best_move(call: Call, position: Position) -> int | None:
@@ -18,7 +27,14 @@ def best_move(call: Call, position: Position) -> int | None:
     return None if entry is None else entry.move
 
 
+def book_for(settings: Settings, game: Game) -> BookFile | None:
+    """Return the book that an engine with these settings consults about a game."""
+    choice = settings.book
+    if isinstance(choice, BookFile):
+        return choice
+    return shipped_book(game) if choice else None
+
+
 def _in_book(call: Call, position: Position) -> Entry | None:
-    choice: bool | BookFile = call.settings.book
-    book = shipped_book(position.game) if choice is True else choice
-    return book.find(position) if isinstance(book, BookFile) else None
+    book = book_for(call.settings, position.game)
+    return None if book is None else book.find(position)

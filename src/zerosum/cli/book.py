@@ -1,0 +1,53 @@
+"""`zerosum book`: making an opening book."""
+
+import re
+import time
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import zerosum as zs
+from zerosum.cli import jobs, options, output
+
+
+def book(
+    game: options.GameArgument,
+    plies: Annotated[int, typer.Option(min=0, help="Cover positions up to this many stones.")] = 6,
+    path: Annotated[
+        Path | None, typer.Option("--output", "-o", help="The file; by default, named after GAME.")
+    ] = None,
+    as_json: options.JsonOption = False,
+    progress: options.ProgressOption = None,
+    journal: jobs.JournalOption = None,
+    cluster: jobs.ClusterOption = None,
+    workers: jobs.WorkersOption = None,
+    piece_nodes: jobs.PieceNodesOption = None,
+    table_mb: jobs.TableOption = 256,
+) -> None:
+    """Make an opening book for a Connect Four variant. If interrupted, run it again to resume."""
+    rules = options.read_game(game)
+    path = path or Path(re.sub("[:,=]", "-", rules.spec) + ".zsbook")
+    job = jobs.given(journal=journal, cluster=cluster, workers=workers, piece_nodes=piece_nodes)
+    started = time.monotonic()
+    with jobs.reporting(journal or Path(f"{path}.journal")):
+        live = options.shows_progress(progress)
+        made = zs.Book.build(rules, path, plies, table_mb=table_mb, progress=live, **job)
+    time_ms = (time.monotonic() - started) * 1000
+    start = made.solve(rules.position())
+    facts = {
+        "game": rules.spec,
+        "file": str(path),
+        "plies": made.plies,
+        "positions": len(made),
+        "bytes": path.stat().st_size,
+    }
+    if as_json:
+        output.emit_json(facts | {"value": start.value, "time_ms": time_ms})
+    else:
+        result = output.verdict(rules.position(), start.outcome, start.plies_to_end)
+        output.emit_table([*facts.items(), ("result", result), ("time", output.duration(time_ms))])
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(book)

@@ -1,0 +1,216 @@
+"""A long job: hands pieces to a pool and writes what comes back in a journal."""
+
+from __future__ import annotations
+
+import itertools
+import math
+import os
+import time
+from collections.abc import Iterator, Sequence
+from concurrent.futures import FIRST_COMPLETED, Future, wait
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from zerosum._core import Table
+from zerosum.engine import Progress, proving, scores
+from zerosum.engine.arguments import amount, whole_number
+from zerosum.engine.call import Call
+from zerosum.engine.progress import ProgressArgument, ProgressLine
+from zerosum.engine.settings import MAX_THREADS, Settings
+from zerosum.games import Game, Position
+from zerosum.solving.journal import Journal
+from zerosum.solving.pieces import Finding, Piece
+from zerosum.solving.pools import LocalPool, Pool, Slot
+from zerosum.solving.tree import Goal, Node, Path, Tree, open_pieces, share_done
+
+_POLL_S = 0.1
+_HALT_ATTEMPTS = 50
+_HUNGRY_DIVISOR = 16  # While a slot has nothing to do, pieces split this much sooner.
+
+
+@dataclass(frozen=True)
+class JobOptions:
+    """The keywords that every long job takes.
+
+    journal      A file that records the pieces, so that the same call can resume.
+    cluster      The address of a Dask scheduler, or a `distributed.Client`.
+    workers      Without a cluster, the number of threads; by default, one a core.
+    table_mb     The size of the table in MiB; on a cluster, of each worker's.
+    piece_nodes  A piece that takes more nodes than this is split.
+    progress     A function to call with a Progress, or True for a bar.
+    """
+
+    journal: str | os.PathLike[str] | None = None
+    cluster: Any = None
+    workers: int | None = None
+    table_mb: float = 256
+    piece_nodes: int = 20_000_000
+    progress: ProgressArgument = None
+
+    def __post_init__(self) -> None:
+        whole_number("piece_nodes", self.piece_nodes, 1)
+        if self.workers is not None:
+            whole_number("workers", self.workers, 1, MAX_THREADS)
+            if self.cluster is not None:
+                raise ValueError("workers counts local threads: a cluster brings its own")
+        progress = self.progress
+        if not (progress is None or isinstance(progress, bool) or callable(progress)):
+            raise TypeError(f"progress must be a function, True or False, not {progress!r}")
+
+    @cached_property
+    def settings(self) -> Settings:
+        return Settings(table_mb=self.table_mb, book=False)
+
+
+class Job(NamedTuple):
+    options: JobOptions
+    journal: Journal
+    pool: Pool
+
+
+@contextmanager
+def open_job(name: str, options: JobOptions) -> Iterator[Job]:
+    """Open a job's journal and its pool. A journal serves only jobs of one name."""
+    settings = options.settings
+    with closing(Journal(options.journal, name)) as journal:
+        pool: Pool
+        if options.cluster is None:
+            pool = LocalPool(settings, options.workers)
+        else:
+            from zerosum.solving.cluster import ClusterPool
+
+            pool = ClusterPool(settings, options.cluster)
+        with closing(pool):
+            yield Job(options, journal, pool)
+
+
+class Run:
+    """A job's work on one game, carried on from where the journal left off.
+
+    `nodes` and `time_ms`, which is processor time, add up all the pieces, earlier runs' too.
+    The limits count from now.
+    """
+
+    def __init__(
+        self, job: Job, game: Game, time_ms: float | None = None, nodes: int | None = None
+    ) -> None:
+        if not game._rules.has_prover:
+            raise ValueError(f"{game.spec} has no prover, so it cannot be solved in pieces")
+        self._options, self._journal, self._pool = job
+        self.tree = Tree()
+        self.nodes, self.time_ms = 0, 0.0
+        for position, finding in job.journal.earlier_findings(game):
+            self._accept(self.tree.node(position), finding)
+        self._earlier_nodes, self._started = self.nodes, time.monotonic()
+        self._time_limit = math.inf if time_ms is None else amount("time_ms", time_ms)
+        self._node_limit = math.inf if nodes is None else whole_number("nodes", nodes)
+        self._flying: dict[Future[Finding], tuple[Slot, Node]] = {}
+        self._last_path: dict[Slot, Path] = {}
+
+    def root(self, position: Position) -> Node:
+        """Return an unfinished position's node, with the bounds that take no search."""
+        node = self.tree.node(position)
+        call = Call(self._options.settings, Table(0), None, None, None)
+        lower, upper, move = proving.bounds_without_search(call, node.position)
+        assert move is not None
+        node.tighten(scores.to_proof(position, lower), scores.to_proof(position, upper), move)
+        return node
+
+    def reach(self, goals: Sequence[Goal], *, quiet: bool = False) -> bool:
+        """Run pieces until every goal is reached, and return True; or False at a limit."""
+        waiting = [each for each in enumerate(goals) if not each[1].is_reached][::-1]
+        active: list[tuple[int, Goal]] = []
+        with ExitStack() as stack:
+            listener = None if quiet else self._listener(stack)
+            stack.callback(self._halt)
+            while True:
+                slots = self._pool.slots()
+                active = [each for each in active if not each[1].is_reached]
+                while waiting and len(active) < max(len(slots), 1):
+                    if not (each := waiting.pop())[1].is_reached:
+                        active.append(each)
+                if listener:
+                    done = len(goals) - len(waiting) - len(active)
+                    listener(self._progress(goals, done + sum(share_done(g) for _, g in active)))
+                if not active or self._is_spent:
+                    break
+                self._dispatch(active, slots)
+                self._collect(_POLL_S)
+            self._halt()
+            self._collect(0)
+        return all(goal.is_reached for goal in goals)
+
+    @property
+    def _elapsed_ms(self) -> float:
+        return (time.monotonic() - self._started) * 1000
+
+    @property
+    def _is_spent(self) -> bool:
+        nodes = self.nodes - self._earlier_nodes
+        return self._elapsed_ms >= self._time_limit or nodes >= self._node_limit
+
+    def _dispatch(self, active: list[tuple[int, Goal]], slots: Sequence[Slot]) -> None:
+        busy = set(itertools.chain(*self._flying.values()))
+        idle = [slot for slot in slots if slot not in busy]
+        free = {path: goal for path, goal in open_pieces(active) if goal.node not in busy}
+        node_limit = int(min(self._options.piece_nodes, self._node_limit))
+        if len(free) < len(idle):
+            node_limit = max(node_limit // _HUNGRY_DIVISOR, 1)
+        while idle and free:
+            slot, path = min(itertools.product(idle, free), key=lambda pair: self._distance(*pair))
+            goal = free.pop(path)
+            idle.remove(slot)
+            self._last_path[slot] = path
+            piece = Piece(goal.node.position, *goal.window, node_limit)
+            self._flying[self._pool.submit(piece, slot)] = slot, goal.node
+
+    def _distance(self, slot: Slot, path: Path) -> tuple[int, int, Path]:
+        """A slot stays near its last piece, which its table knows about, or else takes a big one.
+
+        With one slot, this is the order of a depth-first search.
+        """
+        pairs = zip(self._last_path.get(slot, ()), path, strict=False)
+        shared = sum(1 for _ in itertools.takewhile(lambda pair: pair[0] == pair[1], pairs))
+        return -shared, len(path), path
+
+    def _collect(self, timeout_s: float) -> None:
+        if not self._flying:
+            time.sleep(timeout_s)  # A cluster is without workers.
+        for future in wait(self._flying, timeout_s, FIRST_COMPLETED).done:
+            _, node = self._flying.pop(future)
+            if not future.cancelled():
+                finding = future.result()
+                self._journal.record(node.position, finding)
+                self._accept(node, finding)
+
+    def _accept(self, node: Node, finding: Finding) -> None:
+        self.tree.accept(node, finding)
+        self.nodes += finding.nodes
+        self.time_ms += finding.time_ms
+
+    def _halt(self) -> None:
+        """End the pieces in flight. One that is about to start misses the first request."""
+        for _ in range(_HALT_ATTEMPTS):
+            if all(future.done() for future in self._flying):
+                return
+            self._pool.halt()
+            wait(self._flying, _POLL_S)
+        self._flying = {future: at for future, at in self._flying.items() if future.done()}
+
+    def _listener(self, stack: ExitStack) -> Any:
+        progress = self._options.progress
+        return stack.enter_context(closing(ProgressLine())) if progress is True else progress
+
+    def _progress(self, goals: Sequence[Goal], done: float) -> Progress:
+        lower, upper = value_bounds(goals[0].node) if len(goals) == 1 else (None, None)
+        nodes, fraction = self.nodes - self._earlier_nodes, done / len(goals) if goals else 1
+        return Progress(nodes, self._elapsed_ms, lower=lower, upper=upper, fraction=fraction)
+
+
+def value_bounds(node: Node) -> tuple[int, int]:
+    """Return a node's bounds on the game's own scale."""
+    position = node.position
+    lower, upper = (scores.from_proof(position, bound) for bound in (node.lower, node.upper))
+    return scores.to_value(position, lower), scores.to_value(position, upper)

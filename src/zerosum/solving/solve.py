@@ -1,0 +1,92 @@
+"""Solving one position as a long job."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from zerosum._core import VALUE_LIMIT
+from zerosum.engine import Engine, SearchStopped, Solution, scores
+from zerosum.engine.arguments import check_position
+from zerosum.engine.proving import Proof
+from zerosum.engine.solving import _solution
+from zerosum.games import Position
+from zerosum.solving.job import JobOptions, Run, open_job, value_bounds
+from zerosum.solving.tree import Goal, Tree
+
+
+def solve_in_pieces(
+    position: Position,
+    *,
+    weak: bool = False,
+    pv: bool = False,
+    time_ms: float | None = None,
+    **options: Any,
+) -> Solution:
+    """Like `solve`, but on all cores or a `cluster`, and resumable from a `journal`.
+
+    The other keywords are `workers`, `table_mb`, `piece_nodes`, `game_bounds` and `progress`.
+    The solution's `nodes` and `time_ms`, which is processor time, cover earlier runs too.
+    """
+    check_position(position)
+    if position.is_over:
+        return Engine(table_mb=1).solve(position, weak=weak)
+    with _running(position, time_ms, options) as run:
+        node, reach = run.root(position), 1 if weak and not pv else VALUE_LIMIT
+        _reach(run, position, [Goal(node, -reach, reach)])
+        return _present(run, position, run.tree.best_move(position), node.lower, weak=weak, pv=pv)
+
+
+def solve_moves_in_pieces(
+    position: Position,
+    *,
+    weak: bool = False,
+    pv: bool = False,
+    time_ms: float | None = None,
+    **options: Any,
+) -> dict[int, Solution]:
+    """Like `solve_moves`, with the keywords of `solve_in_pieces`. Nodes and time are totals."""
+    check_position(position)
+    if position.is_over:
+        return {}
+    with _running(position, time_ms, options) as run:
+        node, reach = run.root(position), 1 if weak and not pv else VALUE_LIMIT
+        run.tree.split(node, node.position.legal_moves())
+        children = [run.tree.child(position, move) for move in position.legal_moves()]
+        _reach(run, position, [Goal(child.node, -reach, reach) for child in children])
+        return {
+            child.move: _present(run, position, child.move, child.lower, weak=weak, pv=pv)
+            for child in children
+        }
+
+
+@contextmanager
+def _running(position: Position, time_ms: float | None, options: dict[str, Any]) -> Iterator[Run]:
+    name = f"solve {position.game.spec} {Tree().node(position).position.text}"
+    with open_job(name, JobOptions(**options)) as job:
+        yield Run(job, position.game, time_ms)
+
+
+def _reach(run: Run, position: Position, goals: list[Goal], *, quiet: bool = False) -> None:
+    if not run.reach(goals, quiet=quiet):
+        raise SearchStopped(*value_bounds(run.tree.node(position)), run.nodes, run.time_ms)
+
+
+def _present(
+    run: Run, position: Position, move: int, value: int, *, weak: bool, pv: bool
+) -> Solution:
+    line = list(_best_line(run, position, move, value)) if pv else [move]
+    score = scores.from_proof(position, value)
+    return _solution(position, Proof(score, score, move), line, run.nodes, run.time_ms, weak=weak)
+
+
+def _best_line(run: Run, start: Position, move: int, value: int) -> Iterator[int]:
+    """Each position on the line has a known value, so it is enough to find a move that holds it."""
+    position = start
+    yield move
+    while not (child := position.play(move)).is_over:
+        value = value if child.turn == position.turn else -value
+        _reach(run, start, [Goal(run.root(child), value - 1, value)], quiet=True)
+        position, move = child, run.tree.best_move(child)
+        yield move
