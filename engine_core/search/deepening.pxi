@@ -168,6 +168,8 @@ cdef const Iteration* record_iteration(
 
 cdef inline bint is_settled(const Worker* worker, const Iteration* last) noexcept nogil:
     """Whether a deeper search could not change the answer, or is not worth the time."""
+    if worker.settings.weak and abs(last.score) >= DECISIVE:
+        return True
     return last.exact or (
         SCORES_COUNT_PLIES
         and not worker.settings.exhaustive

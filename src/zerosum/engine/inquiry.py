@@ -114,9 +114,9 @@ class Inquiry:
 
     def _static_score(self) -> int:
         if self.only_move is None:
-            return scores.static(self.position)
+            return self.call.evaluate(self.position)
         child = self.position.play(self.only_move)
-        return scores.before_move(self.position, child, scores.static(child))
+        return scores.before_move(self.position, child, self.call.evaluate(child))
 
     def _news(self, task: Task | None = None) -> dict[str, Any]:
         if task is not None and (done := task.iterations()):

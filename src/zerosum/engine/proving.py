@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
+import math
 import random
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple, TypeAlias
 
-from zerosum._core import DECISIVE, MAX_DEPTH, VALUE_LIMIT, WIN
+from zerosum._core import DECISIVE, MAX_DEPTH, VALUE_LIMIT, WIN, Task
 from zerosum.engine import lookup, scores
 from zerosum.engine.call import Call
+from zerosum.engine.draws import DrawProof
 from zerosum.games import Position
+
+_DRAW_SHARE = 0.1  # Of the search's nodes, each of which costs about a tenth as much.
 
 
 class Proof(NamedTuple):
@@ -153,23 +157,50 @@ def _run_prover(
 
 
 def _deepen_to_the_end(call: Call, position: Position, narrator: Narrator, *, weak: bool) -> Proof:
-    proof = Proof(-WIN, WIN)
+    """Search ever deeper until the score rests on no guess."""
+    depth, proof = 1, Proof(-WIN, WIN)
+    if position.game._may_never_end:
+        depth, proof = _find_outcome(call, position, narrator)
+    if proof.is_exact or (weak and proof.shows_outcome) or call.is_spent:
+        return proof
+    return _deepen(call, position, narrator, proof, (depth, MAX_DEPTH), weak=weak)
 
-    def search_to(depth: int) -> Proof:
-        [task, *_] = call.run(
-            position,
-            lambda task: task.deepen(call.settings.for_proof, depth, depth, None),
-            lambda _: narrator(proof),
-        )
-        for _, score, exact, line, _ in task.iterations():
+
+def _find_outcome(call: Call, position: Position, narrator: Narrator) -> tuple[int, Proof]:
+    """Look for a win and for a draw by endless play, in turns. Return the depth reached too."""
+    proof, draw = Proof(-WIN, WIN), DrawProof(call, position)
+    for depth in range(1, MAX_DEPTH + 1):
+        before = call.nodes
+        proof = _deepen(call, position, narrator, proof, (depth, depth), weak=True)
+        if proof.shows_outcome or call.is_spent:
+            break
+        draw.advance((call.nodes - before) * _DRAW_SHARE if depth < MAX_DEPTH else math.inf)
+        if draw.move is not None:
+            return depth, Proof(0, 0, draw.move)
+    return depth, proof
+
+
+def _deepen(
+    call: Call,
+    position: Position,
+    narrator: Narrator,
+    known: Proof,
+    depths: tuple[int, int],
+    *,
+    weak: bool,
+) -> Proof:
+    def found_by(task: Task) -> Proof:
+        for _, score, exact, line, _ in reversed(task.iterations()):
             if exact:
                 return Proof(score, score, line[0])
             if abs(score) >= DECISIVE:
                 return Proof(score, WIN, line[0]) if score > 0 else Proof(-WIN, score, line[0])
-        return proof
+        return known
 
-    for depth in range(1, MAX_DEPTH + 1):
-        proof = search_to(depth)
-        if proof.is_exact or (weak and proof.shows_outcome) or call.is_spent:
-            break
-    return proof
+    settings = {**call.settings.for_proof, "weak": weak}
+    [task, *_] = call.run(
+        position,
+        lambda task: task.deepen(settings, *depths, None),
+        lambda task: narrator(found_by(task)),
+    )
+    return found_by(task)

@@ -36,6 +36,8 @@ class Game(ABC):
 
     player_names: ClassVar[tuple[str, str]] = ("X", "O")
 
+    _may_never_end: ClassVar[bool] = False  # Whether the rules let play go on for ever.
+
     @property
     @abstractmethod
     def spec(self) -> str:
@@ -120,6 +122,11 @@ class Game(ABC):
         """Name the rule that forbids a move in an unfinished position."""
 
     # What a game may replace.
+
+    @cached_property
+    def _rules_without_bounds(self) -> Rules:
+        """The rules with a prover that knows no more of the game than it must."""
+        return self._rules
 
     def _count_plies(self, position: Position) -> int | None:
         return None if position._history is None else len(position._history)

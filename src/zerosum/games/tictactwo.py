@@ -52,6 +52,7 @@ class TicTacTwo(Game):
         "tictactwo": "three in a row in a 3x3 grid that moves about a 5x5 board",
         "tictactwo:4x4,grid=3,pieces=3,unlock=2": "the same with other sizes and counts",
     }
+    _may_never_end = True
 
     def __post_init__(self) -> None:
         width = bounded("width", self.width, 3, MAX_CELLS // 3)

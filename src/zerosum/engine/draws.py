@@ -1,0 +1,116 @@
+"""Proving a draw by endless play, which no depth of search can reach the end of.
+
+A player cannot be beaten if there is a set of positions that holds the first, holds no lost game,
+and is closed: it holds the position after every move of the opponent's, and after one move of the
+player's. The set grows from the first position by taking each new one to be safe, and shrinks when
+that turns out wrong (the local algorithm of Liu and Smolka). If both players have such a set, the
+game is drawn. Positions are compared whole, so no hash collision can spoil the proof.
+"""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Iterator
+
+from zerosum._core import Rules
+from zerosum.engine.call import Call
+from zerosum.games import Position
+
+_POSITIONS_PER_TABLE_MB = 8192
+_MIN_POSITIONS = 65_536
+
+
+class DrawProof:
+    """A proof that advances in steps, so that it can take turns with a search for a win."""
+
+    def __init__(self, call: Call, position: Position) -> None:
+        self.move: int | None = None
+        """A move that holds the draw, once it is proven."""
+        self._call = call
+        self._limit = max(call.settings.table_mb * _POSITIONS_PER_TABLE_MB, _MIN_POSITIONS)
+        self._steps = self._prove(position.game._rules, position._record)
+
+    def advance(self, nodes: float) -> None:
+        """Work until about this many nodes are spent, or there is no more to do."""
+        end = self._call.nodes + nodes
+        for spent in self._steps:
+            self._call.nodes += spent
+            if self._call.nodes >= end or self._call.is_spent:
+                return
+
+    def _prove(self, rules: Rules, root: bytes) -> Iterator[int]:
+        for player in (1 - root[0], root[0]):
+            haven = _Haven(rules, root, player)
+            while haven.pending:
+                yield haven.check_next()
+                if root in haven.lost or len(haven.relied_on_by) + len(haven.lost) > self._limit:
+                    return
+        self.move = haven.root_move
+
+
+class _Haven:
+    """The set of positions that one player hopes to stay in. It is closed once none is pending."""
+
+    def __init__(self, rules: Rules, root: bytes, player: int) -> None:
+        self.rules, self.root, self.player = rules, root, player
+        self.relied_on_by: dict[bytes, list[bytes]] = {root: []}  # Its keys are the set.
+        self.lost: set[bytes] = set()
+        self.pending = deque([root])
+        self.root_move: int | None = None
+
+    def check_next(self) -> int:
+        """Give a pending position the children that it needs, or find it lost. Count its moves."""
+        record = self.pending.popleft()
+        if record not in self.relied_on_by:
+            return 0
+        if record != self.root and self.lost.issuperset(self.relied_on_by[record]):
+            del self.relied_on_by[record]  # Only lost lines lead here.
+            return 0
+        moves, is_ours = self.rules.moves(record), record[0] == self.player
+        children = self._one_child(record, moves) if is_ours else self._all_children(record, moves)
+        if not children and (moves or self._is_defeat(record)):
+            self.lost.add(record)
+            self.pending.extendleft(self.relied_on_by.pop(record))
+        for child in children.values():
+            if child not in self.relied_on_by:
+                self.relied_on_by[child] = []
+                # A choice is checked at once, before other positions come to rely on a bad one.
+                (self.pending.appendleft if is_ours else self.pending.append)(child)
+            self.relied_on_by[child].append(record)
+        if record == self.root:
+            self.root_move = next(iter(children), None)
+        return len(moves)
+
+    def _one_child(self, record: bytes, moves: list[int]) -> dict[int, bytes]:
+        """Go back into the set if possible, which keeps it small, and else where it looks best."""
+        fresh = {}
+        for move, child in self._children(record, moves):
+            if child in self.relied_on_by:
+                return {move: child}
+            if child not in self.lost:
+                fresh[move] = child
+        if not fresh:
+            return {}
+        best = max(fresh, key=lambda move: self._score(fresh[move]))
+        return {best: fresh[best]}
+
+    def _all_children(self, record: bytes, moves: list[int]) -> dict[int, bytes]:
+        children = {}
+        for move, child in self._children(record, moves):
+            if child not in self.relied_on_by and (child in self.lost or self._is_defeat(child)):
+                return {}
+            children[move] = child
+        return children
+
+    def _children(self, record: bytes, moves: list[int]) -> Iterator[tuple[int, bytes]]:
+        for move in moves:
+            child = self.rules.play(record, move)
+            assert child is not None
+            yield move, child
+
+    def _score(self, record: bytes) -> int:
+        score = self.rules.evaluate(record)
+        return score if record[0] == self.player else -score
+
+    def _is_defeat(self, record: bytes) -> bool:
+        return self.rules.result(record) is not None and self._score(record) < 0
