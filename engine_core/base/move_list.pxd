@@ -13,11 +13,14 @@ cdef struct MoveList:
     Move* moves
     int* ranks     # higher is tried first; within MAX_RANK of zero
     bint complete  # whether each legal move that is left out is provably no better than one here
+    # A game may leave the rest at 0.
+    bint is_free     # whether these moves cost no depth, as suits a forced reply
+    int fastest_win  # the side to move provably needs at least this many plies to win
 
 
 cdef inline MoveList empty_list(Move* moves, int* ranks) noexcept nogil:
     """A list over the caller's arrays. Cython's own struct literal would copy them."""
-    return MoveList(0, moves, ranks, True)
+    return MoveList(0, moves, ranks, True, False, 0)
 
 
 cdef inline void add_move(MoveList* options, Move move, int rank) noexcept nogil:

@@ -1,7 +1,8 @@
 # builds: portable avx2
-"""Tic-tac-toe and other m,n,k games."""
+"""Tic-tac-toe and other m,n,k games of up to 64 cells."""
 
 include "games/mnk/rules.pxi"
+include "games/mnk/survey.pxi"
 include "games/mnk/heuristics.pxi"
 include "games/mnk/proof.pxi"
 include "search/kernel.pxi"

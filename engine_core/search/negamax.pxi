@@ -1,14 +1,12 @@
 # The depth-limited search: minimax, alpha-beta and principal-variation search in one function.
 
-from base.bits cimport bit_length, prefetch
+from base.bits cimport prefetch
 from base.job cimport MINIMAX, PVS
 from base.move_list cimport MoveList, empty_list, take_best
 from base.table cimport bucket_for
-from base.types cimport DECISIVE, INFINITE, NO_MOVE, ONGOING, Move, Score
+from base.types cimport INFINITE, NO_MOVE, ONGOING, WIN, Move, Score
 
-cdef enum:
-    REDUCTION_MIN_DEPTH = 3
-    NULL_MOVE_MIN_DEPTH = 4
+include "search/selective.pxi"
 
 
 cdef Score negamax(
@@ -23,7 +21,7 @@ cdef Score negamax(
         return quiesce(worker, state, alpha, beta, 0, ply)
     cdef bint use_table = worker.settings.use_table and depth >= TABLE_MIN_DEPTH
     if use_table:
-        prefetch(bucket_for(&worker.table, table_key(&worker.game, state, depth)))
+        prefetch(bucket_for(&worker.table, entry_key(worker, state, depth)))
     cdef Score score = enter_node(worker, state, alpha, beta, ply)
     if score != ONGOING:
         return score
@@ -32,12 +30,16 @@ cdef Score negamax(
     cdef int ranks[MAX_MOVES]
     cdef MoveList options = empty_list(moves, ranks)
     list_moves(worker, state, &options, not worker.settings.selective)  # while the bucket loads
+    if options.fastest_win > 0 and WIN - ply - options.fastest_win <= alpha:
+        return certain(worker, WIN - ply - options.fastest_win)
 
     cdef Move best_move = NO_MOVE
     if use_table:
         score = recall(worker, state, alpha, beta, depth, ply, &best_move)
         if score != ONGOING:
             return score
+    if is_far_ahead(worker, state, &options, alpha, beta, depth):
+        return guess(worker, estimate(worker, state))
     if passing_is_enough(worker, state, alpha, beta, depth, ply):
         return guess(worker, beta)
     order_moves(worker, state, &options, best_move, ply)
@@ -45,10 +47,14 @@ cdef Score negamax(
     cdef Doubt doubt = Doubt(False, NO_ANCHOR)
     cdef Score best = -INFINITE
     cdef Move move
-    cdef int index
-    for index in range(options.count):
+    cdef int index = 0
+    while index < options.count or widen_list(worker, state, &options, alpha, best):
         move = take_best(&options, index)
-        score = search_move(worker, state, move, index, max(alpha, best), beta, depth, ply)
+        if is_too_far_down(worker, &options, index, best, depth):
+            break
+        score = search_listed_move(
+            worker, state, &options, index, max(alpha, best), beta, depth + options.is_free, ply
+        )
         if worker.watch.stopped:
             return 0
         if score > max(alpha, best):
@@ -59,7 +65,8 @@ cdef Score negamax(
             record_cutoff(worker, state, &options, index, depth, ply)
             break  # the bound rests on this move alone, and so does its doubt
         add_doubt(&doubt, worker.doubt)
-    else:
+        index += 1
+    if best < beta:
         worker.doubt = doubt
         best = doubt_skipped_moves(worker, &options, best)
 
@@ -70,12 +77,19 @@ cdef Score negamax(
     return best
 
 
-cdef inline Score search_move(
-    Worker* worker, const State* state, Move move, int index,
+cdef inline Score search_listed_move(
+    Worker* worker, const State* state, const MoveList* options, int index,
     Score alpha, Score beta, int depth, int ply,
 ) noexcept nogil:
     """Score the node's move number `index`, for the player who makes it."""
-    cdef int reduction = late_move_reduction(worker, state, move, index, alpha, beta, depth, ply)
+    cdef int cut = late_move_reduction(worker, state, options, index, alpha, beta, depth, ply)
+    return search_move(worker, state, options.moves[index], index, alpha, beta, depth, ply, cut)
+
+
+cdef inline Score search_move(
+    Worker* worker, const State* state, Move move, int index,
+    Score alpha, Score beta, int depth, int ply, int reduction=0,
+) noexcept nogil:
     cdef Score score = INFINITE
     cdef State child
     play(&worker.game, state, move, &child)
@@ -104,55 +118,3 @@ cdef inline Score search_child(
     if keeps_turn(state, child):
         return negamax(worker, child, alpha, beta, depth, ply + 1)
     return -negamax(worker, child, -beta, -alpha, depth, ply + 1)
-
-
-# Neither shortcut below can make a false proof. A reduced search is still a search: a win or a
-# loss that it finds is real, and anything else is marked as a guess. A null move is never used
-# to claim a decisive score. Both are off once the window is about the length of a win.
-
-cdef inline bint is_about_distance(Score alpha, Score beta) noexcept nogil:
-    return alpha >= DECISIVE or beta <= -DECISIVE
-
-
-cdef inline int late_move_reduction(
-    Worker* worker, const State* state, Move move, int index,
-    Score alpha, Score beta, int depth, int ply,
-) noexcept nogil:
-    """The plies to take off a quiet move, growing with the logarithms of depth and lateness."""
-    if (
-        depth < REDUCTION_MIN_DEPTH or index < 2 or ply == 0
-        or not worker.settings.reductions
-        or is_about_distance(alpha, beta)
-        or not may_reduce(&worker.game, state, move)
-    ):
-        return 0
-    cdef int reduction = (bit_length(depth) * bit_length(index) + 1) // 5 - (beta - alpha > 1)
-    return min(reduction, depth - 2)
-
-
-cdef inline bint passing_is_enough(
-    Worker* worker, const State* state, Score alpha, Score beta, int depth, int ply
-) noexcept nogil:
-    """Null-move pruning: whether the side to move reaches beta even if it passes.
-
-    That argument fails in zugzwang, so a shallower search of the real moves must agree.
-    """
-    cdef State passed
-    if (
-        depth < NULL_MOVE_MIN_DEPTH or beta - alpha > 1 or abs(beta) >= DECISIVE
-        or not worker.settings.null_move or ply < worker.null_move_ply
-        or not pass_turn(&worker.game, state, &passed)
-        or estimate(worker, state) < beta
-    ):
-        return False
-    cdef int shallow = depth - 3 - depth // 4
-    cdef int earlier_limit = worker.null_move_ply
-    worker.null_move_ply = ply + 2
-    cdef bint enough = (
-        search_child(worker, state, &passed, alpha, beta, shallow, ply) >= beta
-        and not worker.watch.stopped
-        and negamax(worker, state, alpha, beta, shallow + 1, ply) >= beta
-    )
-    worker.null_move_ply = earlier_limit
-    worker.lines[ply].length = 0
-    return enough or worker.watch.stopped

@@ -2,8 +2,8 @@
 
 from base.hashing cimport scramble
 from base.job cimport BEST_FIRST, RANDOM_ORDER, UNORDERED, WORST_FIRST
-from base.move_list cimport HISTORY_LIMIT, KILLER_BONUS, MAX_RANK, MoveList
-from base.types cimport Move
+from base.move_list cimport HISTORY_LIMIT, KILLER_BONUS, MAX_RANK, MoveList, add_move
+from base.types cimport DECISIVE, Move, Score
 
 
 cdef inline void list_moves(
@@ -18,6 +18,32 @@ cdef inline void list_moves(
     options.count = legal_moves(&worker.game, state, options.moves)
     options.complete = True
     rank_moves(&worker.game, state, options)
+
+
+cdef inline bint widen_list(
+    Worker* worker, const State* state, MoveList* options, Score alpha, Score best
+) noexcept nogil:
+    """Add the moves that were left out, if all the others lose. Return whether there are any.
+
+    One of them may save the game; if none does, the loss is proven. That is dear, so it waits
+    until the window asks whether the position is lost, and not merely whether it is bad.
+    """
+    if options.complete or best > -DECISIVE or alpha >= 1 - DECISIVE:
+        return False
+    return add_missing_moves(worker, state, options)
+
+
+cdef bint add_missing_moves(Worker* worker, const State* state, MoveList* options) noexcept nogil:
+    cdef Move legal[MAX_MOVES]
+    cdef int i, place, listed = options.count
+    for i in range(legal_moves(&worker.game, state, legal)):
+        place = 0
+        while place < listed and options.moves[place] != legal[i]:
+            place += 1
+        if place == listed:
+            add_move(options, legal[i], 0)
+    options.complete = True
+    return options.count > listed
 
 
 cdef inline void order_moves(

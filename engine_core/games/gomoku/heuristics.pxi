@@ -8,15 +8,14 @@ from base.types cimport NO_MOVE, Key, Move, Score
 cdef enum:
     HISTORY_SLOTS = 2 * MAX_MOVES
     TABLE_MIN_DEPTH = 1
-    ASPIRATION_WINDOW = 40
+    ASPIRATION_WINDOW = 30
 
     WORTH_PER_POINT = 16
     MAX_EVALUATION = 6000
     RANK_UNIT = 8
 
-    # Plies past the depth limit.
-    ANY_THREAT_LEVELS = 2  # after these, a four must follow from the player's last move
-    THREE_LEVELS = 4       # after these, an open three no longer forces an answer
+    FREE_ANSWERS = 3     # a longer list of answers to a three holds fours, which can go on and on
+    ANY_FOUR_LEVELS = 2  # this far past the depth limit, a four must follow from the last one
 
 
 cdef inline Score evaluate(const Game* game, const State* state) noexcept nogil:
@@ -38,15 +37,21 @@ cdef inline void rank_moves(const Game* game, const State* state, MoveList* opti
 
 
 cdef void candidate_moves(const Game* game, const State* state, MoveList* options) noexcept nogil:
-    """What the threats allow, or else the cells near the stones."""
+    """What the threats allow, or else the cells near the stones.
+
+    Answers to a four or a three cost no depth, so a chain of threats is seen twice as far ahead.
+    """
     cdef CellSet cells
     cdef int i
     cdef Move move = only_move(state)
     if move != NO_MOVE:
         add_move(options, move, 0)
+        options.is_free = True
         return
+    options.fastest_win = 5  # a win in three plies starts with a double four
     if faces_three(state):
         options.count = answers_to_three(game, state, options.moves)
+        options.is_free = options.count <= FREE_ANSWERS
     else:
         for i in range(SET_WORDS):
             cells.words[i] = state.near.words[i] & state.empty.words[i]
@@ -58,7 +63,8 @@ cdef void candidate_moves(const Game* game, const State* state, MoveList* option
 
 
 cdef inline bint is_forced(const Game* game, const State* state, int level) noexcept nogil:
-    return only_move(state) != NO_MOVE or (level < THREE_LEVELS and faces_three(state))
+    """Later open threes are left to the evaluation: answering them too plays worse."""
+    return only_move(state) != NO_MOVE or (level == 0 and faces_three(state))
 
 
 cdef inline bint follows_from(const Game* game, Move move, Move earlier) noexcept nogil:
@@ -75,7 +81,7 @@ cdef inline bint follows_from(const Game* game, Move move, Move earlier) noexcep
 cdef void forcing_moves(
     const Game* game, const State* state, int level, MoveList* options
 ) noexcept nogil:
-    """Continuous fours, and at first double threes.
+    """Continuous fours.
 
     A four that makes nothing in another direction leads nowhere, and is left to the full search.
     """
@@ -83,11 +89,8 @@ cdef void forcing_moves(
     cdef int i, us = state.turn
     for i in range(list_cells(&state.threats[us][MAKES_FOUR], moves)):
         if traits_of(game, state, moves[i], us).second >= OPEN_TWO and (
-            level < ANY_THREAT_LEVELS or follows_from(game, moves[i], state.last_move[us])
+            level < ANY_FOUR_LEVELS or follows_from(game, moves[i], state.last_move[us])
         ):
-            add_move(options, moves[i], rank_of(game, state, moves[i]))
-    if level < THREE_LEVELS - 1:
-        for i in range(list_cells(&state.threats[us][MAKES_DOUBLE_THREE], moves)):
             add_move(options, moves[i], rank_of(game, state, moves[i]))
 
 
@@ -104,10 +107,5 @@ cdef inline bint may_reduce(const Game* game, const State* state, Move move) noe
 
 
 cdef inline bint pass_turn(const Game* game, const State* state, State* passed) noexcept nogil:
-    """An extra stone never hurts, except under the exact rule, where it can spoil a line."""
-    if game.exact or only_move(state) != NO_MOVE or faces_three(state):
-        return False
-    copy_state(game, state, passed)
-    passed.turn ^= 1
-    passed.key ^= SECOND_TO_MOVE
-    return True
+    """No null move: beside futility pruning it gains nothing in a match."""
+    return False

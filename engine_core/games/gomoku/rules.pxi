@@ -33,10 +33,6 @@ fill_zobrist(ZOBRIST, 2 * MAX_MOVES + 1)
 cdef Key SECOND_TO_MOVE = ZOBRIST[2 * MAX_MOVES]
 
 
-cdef inline void copy_state(const Game* game, const State* state, State* copy) noexcept nogil:
-    memcpy(copy, state, sizeof(State) - (MAX_MOVES - game.size) * 2 * sizeof(Code))
-
-
 cdef inline const Traits* traits_of(
     const Game* game, const State* state, int cell, int player
 ) noexcept nogil:
@@ -161,7 +157,7 @@ cdef inline int legal_moves(const Game* game, const State* state, Move* moves) n
 cdef void play(const Game* shared, const State* state, Move move, State* child) noexcept nogil:
     cdef Game game = shared[0]  # a local copy, which writes to the child cannot alias
     cdef int direction
-    copy_state(&game, state, child)
+    memcpy(child, state, sizeof(State) - (MAX_MOVES - game.size) * 2 * sizeof(Code))
     child.is_won = traits_of(&game, state, move, state.turn).best == FIVE
     child.last_move[state.turn] = move
     child.turn = state.turn ^ 1

@@ -32,8 +32,7 @@ cdef enum:
     MAKES_FIVE = 0
     MAKES_DOUBLE_FOUR = 1  # an open four or two fours: no single reply stops both
     MAKES_FOUR = 2
-    MAKES_DOUBLE_THREE = 3
-    THREAT_KINDS = 4
+    THREAT_KINDS = 3
 
 # The weights are four SHAPES x SHAPES matrices. A cell's figure is the sum of the entries for
 # the six pairs of its shapes.
@@ -100,7 +99,6 @@ cdef void find_traits(Code code, const int16_t* weights, Traits* traits) noexcep
         (best == FIVE) << MAKES_FIVE
         | (best == OPEN_FOUR or second >= FOUR) << MAKES_DOUBLE_FOUR
         | (best >= FOUR) << MAKES_FOUR
-        | (best < FOUR and second >= OPEN_THREE) << MAKES_DOUBLE_THREE
     )
     for figure in range(FIGURES):
         total = 0

@@ -1,8 +1,6 @@
 # What the depth-limited search asks of m,n,k games: an evaluation, and moves worth trying.
 
-from libc.string cimport memset
-
-from base.bits cimport count_bits, lowest_bit
+from base.bits cimport lowest_bit
 from base.move_list cimport MoveList, add_move
 from base.types cimport Key, Move, Score
 
@@ -10,62 +8,46 @@ cdef enum:
     HISTORY_SLOTS = 2 * MAX_MOVES
     TABLE_MIN_DEPTH = 1
     ASPIRATION_WINDOW = 16
-    RANK_UNIT = 256
-
-
-cdef inline int line_points(const Game* game, Board line, Board owner, Board other) noexcept nogil:
-    """A line is worth nothing once blocked, and fourfold for each of its last few stones."""
-    if line & other != 0:
-        return 0
-    return max(256 >> 2 * min(count_bits(line & ~owner), 4), 1)
+    RANK_UNIT = 4
 
 
 cdef inline Score evaluate(const Game* game, const State* state) noexcept nogil:
-    cdef Score score = 0
-    cdef int i
-    for i in range(game.line_count):
-        score += line_points(game, game.lines[i], state.us, state.them)
-        score -= line_points(game, game.lines[i], state.them, state.us)
-    return score
+    return state.lead
 
 
-cdef inline void weigh_cells(const Game* game, const State* state, int* points) noexcept nogil:
-    """Give each empty cell the points of the lines that it would extend or block."""
-    cdef Board cells, empty = empty_cells(game, state)
-    cdef int i, worth
-    memset(points, 0, game.size * sizeof(int))
-    for i in range(game.line_count):
-        worth = (
-            3 * line_points(game, game.lines[i], state.us, state.them)
-            + 2 * line_points(game, game.lines[i], state.them, state.us)
-        )
-        cells = game.lines[i] & empty
-        while cells != 0:
-            points[lowest_bit(cells)] += worth
-            cells &= cells - 1
-
-
-cdef inline void rank_moves(const Game* game, const State* state, MoveList* options) noexcept nogil:
-    cdef int points[MAX_MOVES]
-    cdef int i
-    weigh_cells(game, state, points)
-    for i in range(options.count):
-        options.ranks[i] = RANK_UNIT * points[options.moves[i]]
-
-
-cdef inline void candidate_moves(
-    const Game* game, const State* state, MoveList* options
+cdef inline void rank_by_weight(
+    const Game* game, const Survey* ours, const Survey* theirs, MoveList* options
 ) noexcept nogil:
-    cdef Board urgent = urgent_cell(game, state)
-    if urgent != 0:
-        add_move(options, lowest_bit(urgent), 0)
-    else:
-        options.count = legal_moves(game, state, options.moves)
-        rank_moves(game, state, options)
+    """By the lines that a move extends or blocks."""
+    cdef int weights[MAX_LINES]
+    cdef int i
+    for i in range(game.line_count):
+        weights[i] = RANK_UNIT * (3 * ours.weights[i] + 2 * theirs.weights[i])
+    for i in range(options.count):
+        options.ranks[i] = cell_weight(game, weights, options.moves[i])
+
+
+cdef void rank_moves(const Game* game, const State* state, MoveList* options) noexcept nogil:
+    cdef Survey ours, theirs
+    survey_lines(game, state.us, state.them, &ours)
+    survey_lines(game, state.them, state.us, &theirs)
+    rank_by_weight(game, &ours, &theirs, options)
+
+
+cdef void candidate_moves(const Game* game, const State* state, MoveList* options) noexcept nogil:
+    cdef Survey ours, theirs
+    if urgent_cell(state) != 0:
+        add_move(options, lowest_bit(urgent_cell(state)), 0)
+        return
+    survey_lines(game, state.us, state.them, &ours)
+    survey_lines(game, state.them, state.us, &theirs)
+    options.count = list_cells(sensible_cells(game, state, &ours, &theirs), options.moves)
+    options.fastest_win = 2 * ours.moves_needed - 1
+    rank_by_weight(game, &ours, &theirs, options)
 
 
 cdef inline bint is_forced(const Game* game, const State* state, int level) noexcept nogil:
-    return urgent_cell(game, state) != 0
+    return state.our_threats | state.their_threats != 0
 
 
 cdef inline void forcing_moves(
@@ -83,8 +65,15 @@ cdef inline Key table_key(const Game* game, const State* state, int depth) noexc
 
 
 cdef inline bint may_reduce(const Game* game, const State* state, Move move) noexcept nogil:
-    return False
+    return threats_after(game, state.us, state.them, move) == 0
 
 
 cdef inline bint pass_turn(const Game* game, const State* state, State* passed) noexcept nogil:
-    return False
+    """There is no zugzwang: an extra stone never hurts."""
+    if urgent_cell(state) != 0:
+        return False
+    passed[0] = State(
+        us=state.them, them=state.us, our_threats=0, their_threats=0,
+        key=state.key ^ SECOND_TO_MOVE, turn=state.turn ^ 1, lead=-state.lead, is_won=False,
+    )
+    return True

@@ -17,43 +17,56 @@ cdef struct Brood:
     bint same_side[MAX_MOVES]
     int rank[MAX_MOVES]
     Move moves[MAX_MOVES]
+    const Game* game
     State parent
 
 
 cdef inline void expand(
     const Game* game, const Node* node, Value beta, Brood* brood
 ) noexcept nogil:
-    cdef Board empty = empty_cells(game, node)
-    cdef Board urgent = urgent_cell(game, node)
-    cdef int i, empty_count = count_bits(empty)
-    cdef Value lower = -win_value(empty_count - 1), upper = win_value(max(empty_count - 2, 0))
-    if threats_of(game, node.us, empty) != 0:
-        lower = upper = win_value(empty_count)
-    if not can_make_line(game, node.us, node.them, win_value(empty_count)):
-        upper = 0
-    if not can_make_line(game, node.them, node.us, win_value(empty_count - 1)):
-        lower = max(lower, 0)
+    cdef int i, gained, denied, empty_count = count_moves(game, node)
+    brood.game, brood.parent = game, node[0]
+    if urgent_cell(node) != 0:
+        expand_urgent(node, empty_count, brood)
+        return
+    cdef Survey ours, theirs
+    survey_lines(game, node.us, node.them, &ours)
+    survey_lines(game, node.them, node.us, &theirs)
+    cdef Value upper = value_after(empty_count, ours.moves_needed)
+    cdef Value lower = -value_after(empty_count - 1, theirs.moves_needed)
+    if ours.forking != 0:
+        lower = upper
 
-    brood.parent = node[0]
-    if urgent != 0:
-        brood.count = 1
-        brood.moves[0] = lowest_bit(urgent)
-    else:
-        brood.count = legal_moves(game, node, brood.moves)
+    # Erdos and Selfridge: a defender who always takes the heaviest cell never lets the attacker's
+    # potential grow, and a complete line would make it WHOLE. So the attacker cannot win if it is
+    # below that with the defender to move, or below half of that with the attacker to move.
+    brood.count = list_cells(sensible_cells(game, node, &ours, &theirs), brood.moves)
     for i in range(brood.count):
-        brood.lower[i] = lower
-        brood.upper[i] = upper
+        gained = cell_weight(game, ours.weights, brood.moves[i])
+        denied = cell_weight(game, theirs.weights, brood.moves[i])
+        brood.upper[i] = 0 if ours.potential + gained < WHOLE else upper
+        brood.lower[i] = max(lower, 0) if theirs.potential - denied < WHOLE // 2 else lower
+        brood.rank[i] = gained + (denied // 2 if beta > 0 else 2 * denied)
         brood.same_side[i] = False
 
 
-cdef inline bint can_make_line(
-    const Game* game, Board owner, Board other, int moves
-) noexcept nogil:
-    cdef int i
-    for i in range(game.line_count):
-        if game.lines[i] & other == 0 and count_bits(game.lines[i] & ~owner) <= moves:
-            return True
-    return False
+cdef inline Value value_after(int empty_count, int moves) noexcept nogil:
+    """The value of a win by this many moves from now, or 0 if the board fills up first."""
+    return max(win_value(empty_count) + 1 - moves, 0)
+
+
+cdef inline void expand_urgent(const Node* node, int empty_count, Brood* brood) noexcept nogil:
+    brood.count = 1
+    brood.moves[0] = lowest_bit(urgent_cell(node))
+    brood.same_side[0] = False
+    brood.rank[0] = 0
+    if node.our_threats != 0:
+        brood.lower[0] = brood.upper[0] = value_after(empty_count, 1)
+    elif count_bits(node.their_threats) > 1:
+        brood.lower[0] = brood.upper[0] = -value_after(empty_count - 1, 1)
+    else:
+        brood.lower[0] = -value_after(empty_count - 1, 2)
+        brood.upper[0] = value_after(empty_count, 2)
 
 
 cdef void expand_root(const Game* game, const State* state, Brood* brood) noexcept nogil:
@@ -69,15 +82,11 @@ cdef inline ProofKey child_key(const Brood* brood, int index) noexcept nogil:
 
 
 cdef inline void rank_children(const Game* game, Brood* brood, Value beta) noexcept nogil:
-    cdef int points[MAX_MOVES]
-    cdef int i
-    weigh_cells(game, &brood.parent, points)
-    for i in range(brood.count):
-        brood.rank[i] = points[brood.moves[i]]
+    """`expand` has ranked them."""
 
 
 cdef inline void child_node(const Brood* brood, int index, Node* child) noexcept nogil:
-    play(NULL, &brood.parent, brood.moves[index], child)
+    play(brood.game, &brood.parent, brood.moves[index], child)
 
 
 cdef Move child_move(const Game* game, const Brood* brood, int index) noexcept nogil:

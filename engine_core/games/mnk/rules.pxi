@@ -1,6 +1,8 @@
 # k in a row on a board of up to 64 cells. Cell n is bit n, row by row from the top, and the
 # record is the side to move and then the cells.
 
+from libc.string cimport memset
+
 from base.bits cimport count_bits, lowest_bit
 from base.hashing cimport fill_zobrist
 from base.types cimport ONGOING, WIN, Key, Move, Score, int64_t, uint8_t, uint64_t
@@ -12,19 +14,27 @@ cdef enum:
     HAS_CYCLES = 0
     HAS_EXTRA_TURNS = 0
     SCORES_COUNT_PLIES = 1
+    MAX_LINES = 4 * MAX_MOVES
+    MAX_CROSSINGS = 32  # lines through a cell: k each way, and only one way if k > 8
 
 cdef struct Game:
     int size
     int k
     Board cells
     int line_count
-    Board lines[4 * MAX_MOVES]
+    Board lines[MAX_LINES]
+    uint8_t crossing_counts[MAX_MOVES]
+    uint8_t crossings[MAX_MOVES][MAX_CROSSINGS]  # the lines through each cell
 
 cdef struct State:
     Board us  # the side to move
     Board them
+    Board our_threats  # the empty cells that would complete a line
+    Board their_threats
     Key key
     int turn
+    int lead     # the points of our lines less those of theirs
+    bint is_won  # by the player who moved last
 
 cdef Key ZOBRIST[2 * MAX_MOVES + 1]
 fill_zobrist(ZOBRIST, 2 * MAX_MOVES + 1)
@@ -34,7 +44,7 @@ cdef Key SECOND_TO_MOVE = ZOBRIST[2 * MAX_MOVES]
 cdef void setup(Game* game, const int64_t* parameters) noexcept nogil:
     """The parameters are width, height and k. The game starts zeroed."""
     cdef int width = parameters[0], height = parameters[1]
-    cdef int cell, direction, across, down, i
+    cdef int cell, direction, across, down
     game.k = parameters[2]
     game.size = width * height
     for cell in range(game.size):
@@ -46,15 +56,34 @@ cdef void setup(Game* game, const int64_t* parameters) noexcept nogil:
                 0 <= cell % width + (game.k - 1) * across < width
                 and cell // width + (game.k - 1) * down < height
             ):
-                for i in range(game.k):
-                    game.lines[game.line_count] |= <Board>1 << (cell + i * (down * width + across))
-                game.line_count += 1
+                add_line(game, cell, down * width + across)
+
+
+cdef void add_line(Game* game, int cell, int step) noexcept nogil:
+    for _ in range(game.k):
+        game.lines[game.line_count] |= <Board>1 << cell
+        game.crossings[cell][game.crossing_counts[cell]] = game.line_count
+        game.crossing_counts[cell] += 1
+        cell += step
+    game.line_count += 1
+
+
+cdef inline int line_points(Board line, Board owner, Board other) noexcept nogil:
+    """A line is worth nothing once blocked, and fourfold for each of its last few stones."""
+    return (256 >> 2 * min(count_bits(line & ~owner), 4)) & -<int>(line & other == 0)
+
+
+cdef inline Board last_gap(Board line, Board owner) noexcept nogil:
+    """The one cell of the line that is not the owner's, or 0 if there are several."""
+    cdef Board gaps = line & ~owner
+    return gaps if gaps & (gaps - 1) == 0 else 0
 
 
 cdef void read_record(const Game* game, const uint8_t* record, State* state) noexcept nogil:
-    cdef int cell, owner
+    cdef int cell, owner, i
+    cdef Board line
+    memset(state, 0, sizeof(State))
     state.turn = record[0] & 1
-    state.us = state.them = 0
     state.key = SECOND_TO_MOVE if state.turn else 0
     for cell in range(game.size):
         owner = record[1 + cell]
@@ -62,6 +91,13 @@ cdef void read_record(const Game* game, const uint8_t* record, State* state) noe
             state.key ^= ZOBRIST[2 * cell + (owner == 2)]
             state.us |= <Board>(owner == 1 + state.turn) << cell
             state.them |= <Board>(owner != 1 + state.turn) << cell
+    for i in range(game.line_count):
+        line = game.lines[i]
+        state.is_won |= line & ~state.them == 0
+        state.our_threats |= last_gap(line, state.us) & ~state.them
+        state.their_threats |= last_gap(line, state.them) & ~state.us
+        state.lead += line_points(line, state.us, state.them)
+        state.lead -= line_points(line, state.them, state.us)
 
 
 cdef int write_record(const Game* game, const State* state, uint8_t* record) noexcept nogil:
@@ -78,30 +114,15 @@ cdef inline Board empty_cells(const Game* game, const State* state) noexcept nog
     return game.cells ^ state.us ^ state.them
 
 
-cdef inline Board threats_of(const Game* game, Board stones, Board empty) noexcept nogil:
-    """The empty cells that would complete a line."""
-    cdef Board missing, threats = 0
-    cdef int i
-    for i in range(game.line_count):
-        missing = game.lines[i] & ~stones
-        threats |= missing if missing & (missing - 1) == 0 else 0
-    return threats & empty
-
-
 cdef inline Score result(const Game* game, const State* state) noexcept nogil:
-    cdef int i
-    for i in range(game.line_count):
-        if game.lines[i] & ~state.them == 0:
-            return -WIN
-    return 0 if empty_cells(game, state) == 0 else ONGOING
+    return -WIN if state.is_won else 0 if empty_cells(game, state) == 0 else ONGOING
 
 
 cdef inline int count_moves(const Game* game, const State* state) noexcept nogil:
     return count_bits(empty_cells(game, state))
 
 
-cdef inline int legal_moves(const Game* game, const State* state, Move* moves) noexcept nogil:
-    cdef Board cells = empty_cells(game, state)
+cdef inline int list_cells(Board cells, Move* moves) noexcept nogil:
     cdef int count = 0
     while cells != 0:
         moves[count] = lowest_bit(cells)
@@ -110,21 +131,27 @@ cdef inline int legal_moves(const Game* game, const State* state, Move* moves) n
     return count
 
 
+cdef inline int legal_moves(const Game* game, const State* state, Move* moves) noexcept nogil:
+    return list_cells(empty_cells(game, state), moves)
+
+
 cdef inline void play(const Game* game, const State* state, Move move, State* child) noexcept nogil:
+    cdef Board line, stone = <Board>1 << move, us = state.us | stone, threats = state.our_threats
+    cdef int i, lead = state.lead
+    for i in range(game.crossing_counts[move]):
+        line = game.lines[game.crossings[move][i]]
+        threats |= last_gap(line, us)
+        lead += line_points(line, us, state.them) - line_points(line, state.us, state.them)
+        lead += line_points(line, state.them, state.us)
     child.us = state.them
-    child.them = state.us | <Board>1 << move
+    child.them = us
+    child.our_threats = state.their_threats & ~stone
+    child.their_threats = threats & ~(us | state.them)
+    child.lead = -lead
+    child.is_won = state.our_threats & stone != 0
     child.key = state.key ^ ZOBRIST[2 * move + state.turn] ^ SECOND_TO_MOVE
     child.turn = state.turn ^ 1
 
 
 cdef inline void undo(const Game* game, const State* state, Move move) noexcept nogil:
     """Nothing to do: `play` leaves the parent as it was."""
-
-
-cdef inline Board urgent_cell(const Game* game, const State* state) noexcept nogil:
-    """A winning move, or else a block of the opponent's, or else 0. Either is a best move."""
-    cdef Board empty = empty_cells(game, state)
-    cdef Board cells = threats_of(game, state.us, empty)
-    if cells == 0:
-        cells = threats_of(game, state.them, empty)
-    return cells & ~(cells - 1)

@@ -1,0 +1,86 @@
+# Where the depth-limited search spends less than full depth: reductions, pruning, the null move.
+#
+# None of these can make a false proof. A reduced search is still a search: a win or a loss that it
+# finds is real, and anything else is marked as a guess. Pruning and the null move return guesses,
+# which are never decisive.
+#
+# A game that leaves moves out of its list has too many to try, and trusts its own ranks and
+# evaluation. Such *open* lists are cut harder than complete ones.
+
+from base.bits cimport bit_length
+from base.move_list cimport MoveList
+from base.types cimport DECISIVE, Score
+
+cdef enum:
+    REDUCTION_MIN_DEPTH = 3
+    NULL_MOVE_MIN_DEPTH = 4
+    MOVES_PER_PLY = 2  # of depth left, that are tried from an open list
+
+
+cdef inline bint is_about_distance(Score alpha, Score beta) noexcept nogil:
+    return alpha >= DECISIVE or beta <= -DECISIVE
+
+
+cdef inline int late_move_reduction(
+    Worker* worker, const State* state, const MoveList* options, int index,
+    Score alpha, Score beta, int depth, int ply,
+) noexcept nogil:
+    """The plies to take off a quiet move, growing with the logarithms of depth and lateness."""
+    if (
+        depth < REDUCTION_MIN_DEPTH or index == 0 or not worker.settings.reductions
+        or (options.complete and (index == 1 or ply == 0 or is_about_distance(alpha, beta)))
+        or not may_reduce(&worker.game, state, options.moves[index])
+    ):
+        return 0
+    cdef int weight = bit_length(depth) * bit_length(index) + 1
+    cdef int reduction = weight // 5 if options.complete else weight // 3
+    return min(reduction - (beta - alpha > 1), depth - 2)
+
+
+cdef inline bint is_too_far_down(
+    const Worker* worker, const MoveList* options, int index, Score best, int depth
+) noexcept nogil:
+    """Late-move pruning: whether to give up on an open list, in which some move does not lose."""
+    return (
+        not options.complete and worker.settings.reductions and best > 1 - DECISIVE
+        and index >= MOVES_PER_PLY * (depth + 1)
+    )
+
+
+cdef inline bint is_far_ahead(
+    Worker* worker, const State* state, const MoveList* options, Score alpha, Score beta, int depth
+) noexcept nogil:
+    """Futility pruning: whether the evaluation beats beta by more than the plies left can undo."""
+    return (
+        not options.complete and worker.settings.reductions
+        and beta - alpha == 1 and beta > 1 - DECISIVE
+        and estimate(worker, state) - ASPIRATION_WINDOW * depth >= beta
+    )
+
+
+cdef inline bint passing_is_enough(
+    Worker* worker, const State* state, Score alpha, Score beta, int depth, int ply
+) noexcept nogil:
+    """Null-move pruning: whether the side to move reaches beta even if it passes.
+
+    That argument fails in zugzwang, so a shallower search of the real moves must agree.
+    """
+    cdef State passed
+    if (
+        depth < NULL_MOVE_MIN_DEPTH or beta - alpha > 1 or abs(beta) >= DECISIVE
+        or not worker.settings.null_move or ply < worker.null_move_ply
+        or not pass_turn(&worker.game, state, &passed)
+        or estimate(worker, state) < beta
+    ):
+        return False
+    cdef int shallow = depth - 3 - depth // 4
+    cdef int earlier_limit = worker.null_move_ply
+    worker.null_move_ply = ply + 2
+    cdef bint enough = (
+        search_child(worker, state, &passed, alpha, beta, shallow, ply) >= beta
+        and not worker.watch.stopped
+        and negamax(worker, state, alpha, beta, shallow + 1, ply) >= beta
+    )
+    worker.null_move_ply = earlier_limit
+    worker.lines[ply].length = 0
+    return enough or worker.watch.stopped

@@ -1,0 +1,61 @@
+"""The m,n,k prover's bounds and move lists, and what selective search may not change."""
+
+import itertools
+
+import pytest
+from reference.mnk import MNK
+from support import answer_of, quiet_samples, solver_for, spec_of
+
+import zerosum as zs
+
+SWITCHES = [
+    {"reductions": reductions, "null_move": null_move}
+    for reductions, null_move in itertools.product((False, True), repeat=2)
+]
+
+
+@pytest.mark.parametrize(
+    ("spec", "outcome", "plies"),
+    [
+        ("mnk:4x4,k=4", "draw", None),
+        ("mnk:5x5,k=4", "draw", None),
+        ("mnk:6x5,k=4", "win", 11),
+        ("gomoku:5x5", "draw", None),
+        ("gomoku:6x6", "draw", None),
+    ],
+)
+def test_the_empty_board_has_its_published_outcome(engine, spec, outcome, plies):
+    solution = engine.solve(zs.game(spec).position())
+    assert (solution.outcome, solution.plies_to_end) == (outcome, plies)
+
+
+@pytest.mark.parametrize("rules", [MNK(4, 3, 3), MNK(5, 4, 4), MNK(13, 1, 3)], ids=spec_of)
+def test_every_move_is_solved_as_brute_force_solves_it(engine, rules):
+    first = rules.width * rules.height - 9
+    for case in quiet_samples(rules, [first, first + 1, first + 2] * 2):
+        answers = {move: answer_of(s) for move, s in engine.solve_moves(case.position).items()}
+        assert answers == solver_for(rules).solve_moves(case.state), case
+
+
+@pytest.mark.parametrize("rules", [MNK(5, 4, 4), MNK(5, 5, 4)], ids=spec_of)
+def test_the_prover_agrees_with_a_search_that_knows_no_bounds(engine, rules):
+    plain = zs.Engine(table_mb=4, selective=False)
+    first = rules.width * rules.height - 14
+    for case in quiet_samples(rules, [first, first + 1] * 8):
+        solution, found = engine.solve(case.position), plain.search(case.position, 14)
+        assert (solution.outcome, solution.plies_to_end) == (found.outcome, found.plies_to_end)
+
+
+def test_neither_reductions_nor_the_null_move_change_a_proven_result(engine):
+    nodes, outcomes = [0] * len(SWITCHES), set()
+    for case in quiet_samples(MNK(6, 5, 4), [2, 3, 4, 5, 6, 7] * 3):
+        truth = engine.solve(case.position)
+        for index, switches in enumerate(SWITCHES):
+            found = zs.search(case.position, 7, table_mb=1, **switches)
+            nodes[index] += found.nodes
+            outcomes.add(found.outcome)
+            assert found.outcome in (None, truth.outcome), case
+            assert (found.plies_to_end or zs.WIN) >= (truth.plies_to_end or 0), case
+            assert found.plies_to_end == truth.plies_to_end or not found.exact, case
+    assert outcomes >= {"win", "loss", None}
+    assert len(set(nodes)) == len(SWITCHES), "each switch should change the search"
