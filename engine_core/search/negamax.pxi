@@ -8,6 +8,10 @@ from base.types cimport INFINITE, NO_MOVE, ONGOING, WIN, Move, Score
 
 include "search/selective.pxi"
 
+# Told of each node as its search ends, with the window and score as its parent sees them. Only the
+# module for games written in Python sets it; in the others, the C compiler removes the call.
+cdef void (*tracer)(Worker* worker, int ply, Score alpha, Score beta, Score score) noexcept nogil
+
 
 cdef Score negamax(
     Worker* worker, const State* state, Score alpha, Score beta, int depth, int ply
@@ -115,6 +119,11 @@ cdef inline Score search_child(
 ) noexcept nogil:
     if worker.watch.stopped:
         return 0
+    cdef Score score
     if keeps_turn(state, child):
-        return negamax(worker, child, alpha, beta, depth, ply + 1)
-    return -negamax(worker, child, -beta, -alpha, depth, ply + 1)
+        score = negamax(worker, child, alpha, beta, depth, ply + 1)
+    else:
+        score = -negamax(worker, child, -beta, -alpha, depth, ply + 1)
+    if tracer != NULL:
+        tracer(worker, ply + 1, alpha, beta, score)
+    return score
