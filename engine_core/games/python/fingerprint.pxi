@@ -5,6 +5,7 @@
 
 from cpython.buffer cimport PyBUF_SIMPLE, PyBuffer_Release, PyObject_GetBuffer
 from cpython.long cimport PyLong_AsLongLongAndOverflow
+from cpython.unicode cimport PyUnicode_DATA, PyUnicode_KIND
 from libc.stdint cimport INT64_MAX
 from libc.string cimport memcpy
 
@@ -48,7 +49,7 @@ cdef Key digest(data, int64_t* budget, int nesting) except? 0:
     """Key the data, spending one of the budget on each item."""
     cdef type kind = type(data)
     cdef Key key = 0
-    cdef int overflow
+    cdef int overflow, width
     cdef double real
     budget[0] -= 1
     if budget[0] < 0 or nesting > MAX_NESTING:
@@ -66,7 +67,9 @@ cdef Key digest(data, int64_t* budget, int nesting) except? 0:
     if data is None:
         return scramble(NONE_TAG)
     if kind is str:
-        return digest_bytes(TEXT_TAG, (<str>data).encode("utf-8", "surrogatepass"), budget)
+        width = PyUnicode_KIND(data)  # the fewest bytes a character that will hold it
+        budget[0] -= len(data) // 32
+        return digest_memory(chain(TEXT_TAG, width), PyUnicode_DATA(data), len(data) * width)
     if kind is bytes or kind is bytearray:
         return digest_bytes(BYTES_TAG, data, budget)
     if kind is float:
@@ -118,14 +121,19 @@ cdef Key digest_name(kind, int64_t* budget) except? 0:
 
 cdef Key digest_bytes(Key key, data, int64_t* budget) except? 0:
     cdef Py_buffer view
+    PyObject_GetBuffer(data, &view, PyBUF_SIMPLE)
+    budget[0] -= view.len // 32
+    key = digest_memory(key, view.buf, view.len)
+    PyBuffer_Release(&view)
+    return key
+
+
+cdef Key digest_memory(Key key, const void* memory, Py_ssize_t size) noexcept:
     cdef Py_ssize_t start
     cdef uint64_t word
-    PyObject_GetBuffer(data, &view, PyBUF_SIMPLE)
-    key = chain(key, view.len)
-    budget[0] -= view.len // 32
-    for start in range(0, view.len, 8):
+    key = chain(key, size)
+    for start in range(0, size, 8):
         word = 0
-        memcpy(&word, <char*>view.buf + start, min(8, view.len - start))
+        memcpy(&word, <const char*>memory + start, min(8, size - start))
         key = scramble(key ^ word)
-    PyBuffer_Release(&view)
     return key
