@@ -83,7 +83,7 @@ def test_mixing_uint64_with_int_is_refused():
         start = staticmethod(lambda: (np.uint64(9), np.uint64(0)))
         turn = staticmethod(lambda state: state[1])
         moves = staticmethod(lambda state: (1, 2))
-        play = staticmethod(lambda state, take: (state[0] if take > 1 else take,) * 2)
+        play = staticmethod(lambda state, take: (state[0] if take > 1 else take, 0.0))
         result = staticmethod(lambda state: None if state[0] else -1)
         evaluate = None
 

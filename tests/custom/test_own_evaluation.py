@@ -38,7 +38,7 @@ def compiled():
 
 
 @pytest.mark.parametrize(("spec", "text"), POSITIONS)
-@pytest.mark.parametrize("depth", [1, 2])
+@pytest.mark.parametrize("depth", [0, 1, 2])
 def test_leaves_are_scored_by_the_function(spec, text, depth):
     position = zs.game(spec).position(text)
     found = zs.search(position, depth, evaluation=in_python, selective=False)

@@ -128,7 +128,6 @@ def test_a_pass_may_be_none(engine):
 
 
 @pytest.mark.parametrize("seed", range(20))
-@pytest.mark.xfail(reason="needs Game._formula")
 def test_games_with_cycles_are_solved_as_by_retrograde_analysis(seed, engine):
     rng, nodes = random.Random(seed), range(9)
     edges = {node: rng.sample(nodes, rng.choice([0, 1, 2, 2, 3])) for node in nodes}
@@ -145,7 +144,6 @@ def test_games_with_cycles_are_solved_as_by_retrograde_analysis(seed, engine):
         assert solution.value == (plies[node] % 2 * 2 - 1 if node in plies else 0)
 
 
-@pytest.mark.xfail(reason="needs Game._formula")
 def test_a_game_longer_than_the_deepest_search_is_solved(engine):
     game = zs.CustomGame(Graph({node: [node - 1] * (node > 0) for node in range(1500)}))
     near, far = (engine.solve(game.from_state((node, 0))) for node in (301, 1400))

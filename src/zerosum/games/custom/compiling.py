@@ -107,6 +107,11 @@ def _layout(state: Any) -> tuple[Any, int]:
     return kinds.pop(), len(items)
 
 
+def _inlined(numba: Any, function: Any) -> Any:
+    """Each entry point becomes one function, in which arrays are mere pointers."""
+    return numba.njit(function, forceinline=True)
+
+
 def _jitted(numba: Any, name: str, function: Any) -> Any:
     if function is None or numba.extending.is_jitted(function):
         return function
@@ -114,7 +119,7 @@ def _jitted(numba: Any, name: str, function: Any) -> Any:
         raise TypeError(
             f"with jit=True, {name} must be a function or a static method, without self"
         )
-    return numba.njit(function)
+    return _inlined(numba, function)
 
 
 def _converters(numba: Any, example: Any, count: int) -> tuple[Any, Any]:
@@ -146,15 +151,15 @@ def _converters(numba: Any, example: Any, count: int) -> tuple[Any, Any]:
 
     if isinstance(example, tuple | np.ndarray):
         unpack = unpack_tuple if isinstance(example, tuple) else unpack_array
-        return numba.njit(unpack), numba.njit(pack_many)
-    return numba.njit(unpack_int), numba.njit(pack_int)
+        return _inlined(numba, unpack), _inlined(numba, pack_many)
+    return _inlined(numba, unpack_int), _inlined(numba, pack_int)
 
 
 def _stepper(
     numba: Any, user: dict[str, Any], unpack: Any, pack: Any, dtype: Any, count: int, example: Any
 ) -> Any:
     play, turn_of, result_of = user["play"], user["turn"], user["result"]
-    key_of = user["key"] or numba.njit(lambda state: 0)
+    key_of = user["key"] or _inlined(numba, lambda state: 0)
     is_array = isinstance(example, np.ndarray)
 
     def step(words: Any, move: int, child: Any) -> None:
@@ -176,13 +181,13 @@ def _stepper(
         else:
             child[_RESULT] = WIN if result > 0 else -WIN if result < 0 else 0
 
-    return numba.njit(step)
+    return _inlined(numba, step)
 
 
 def _lister(numba: Any, user: dict[str, Any], unpack: Any) -> Any:
     moves_of, has_ranks = user["moves"], user["rank"] is not None
-    rank = user["rank"] or numba.njit(lambda state, move: 0)
-    is_noisy = user["is_noisy"] or numba.njit(lambda state, move: False)
+    rank = user["rank"] or _inlined(numba, lambda state, move: 0)
+    is_noisy = user["is_noisy"] or _inlined(numba, lambda state, move: False)
 
     def list_moves(words: Any, listing: int, moves: Any, ranks: Any) -> int:
         state = unpack(words)
@@ -203,7 +208,7 @@ def _lister(numba: Any, user: dict[str, Any], unpack: Any) -> Any:
             )
         return count
 
-    return numba.njit(list_moves)
+    return _inlined(numba, list_moves)
 
 
 def _scorer(numba: Any, evaluate: Any, unpack: Any) -> Any:
@@ -213,7 +218,7 @@ def _scorer(numba: Any, evaluate: Any, unpack: Any) -> Any:
             raise ValueError("an evaluation must be a whole number from -28999 to 28999")
         return int(value)
 
-    return numba.njit(score)
+    return _inlined(numba, score)
 
 
 def _entry_points(
