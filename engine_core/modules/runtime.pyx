@@ -124,14 +124,17 @@ cdef class Table:
         cdef uintptr_t address = self.words.ctypes.data
         self.buckets.buckets = <Bucket*>(address + -address % sizeof(Bucket))
         self.buckets.bucket_count = count
-        self.wipe()  # also touches every page, which would otherwise stall the first search
-
-    cdef void wipe(self) noexcept:
         with nogil:
-            memset(self.buckets.buckets, 0, self.buckets.bucket_count * sizeof(Bucket))
+            self.wipe()  # also touches every page, which would otherwise stall the first search
+
+    cdef void wipe(self) noexcept nogil:
+        memset(self.buckets.buckets, 0, self.buckets.bucket_count * sizeof(Bucket))
         self.buckets.generation = self.buckets.oldest = 1
 
     def advance(self, bint forget):
+        self.next_generation(forget)
+
+    cdef void next_generation(self, bint forget) noexcept nogil:
         if self.buckets.generation == LAST_GENERATION:
             self.wipe()
         self.buckets.generation += 1
@@ -328,3 +331,6 @@ cdef bint visit(void* visitor) noexcept with gil:
     except BaseException as error:
         task.error = error
     return task.error is not None
+
+
+include "modules/batch.pxi"

@@ -99,3 +99,18 @@ class Task:
     def root_moves(self) -> list[int]:
         """After a proof was stopped: the moves that its last test had to search, in order."""
     def iterations(self) -> list[RawIteration]: ...
+
+class Batch(Task):
+    """One thread's work on many positions. Its own record is not used."""
+
+    def bind(
+        self,
+        records: NDArray[np.uint8],
+        answers: NDArray[np.void],
+        move_scores: NDArray[np.int16] | None,
+    ) -> None:
+        """Name the arrays, each with a row a position, that the calls below read and fill."""
+    def solve(self, rows: NDArray[np.intp], weak: bool, wants_move: bool) -> int:
+        """Answer these rows for some milliseconds, and return how many of them are done."""
+    def search(self, rows: NDArray[np.intp], settings: Mapping[str, int], depth: int) -> int:
+        """The same. The table is cleared for each row, so no other thread may use it."""

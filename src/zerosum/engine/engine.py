@@ -8,7 +8,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from zerosum._core import MAX_DEPTH
+from zerosum._core import MAX_DEPTH, Table
 from zerosum.engine import searching, solving
 from zerosum.engine.arguments import amount, check_position, whole_number
 from zerosum.engine.call import Call
@@ -17,9 +17,12 @@ from zerosum.engine.memory import make_table
 from zerosum.engine.progress import ProgressArgument
 from zerosum.engine.results import SearchResult, Solution
 from zerosum.engine.settings import Settings
-from zerosum.games import Position
+from zerosum.errors import TooLargeError
+from zerosum.games import Game, Position
 
 if TYPE_CHECKING:
+    from zerosum.engine.batch import SearchResults
+    from zerosum.engine.batch.rows import Positions
     from zerosum.knowledge.book import BookFile
     from zerosum.knowledge.database import DatabaseFile
 
@@ -46,6 +49,8 @@ class Engine:
 
     Calls from several threads take turns. For work in parallel, give each thread an engine.
     """
+
+    _table_holds: object  # What the table's entries are about; None if they are to be forgotten.
 
     def __init__(
         self,
@@ -75,9 +80,7 @@ class Engine:
             reductions=reductions,
             null_move=null_move,
         )
-        self._table = make_table(self._settings.table_mb)
-        self._table_holds: object = None
-        self._reset_lock()
+        self._adopt(make_table(self._settings.table_mb))
 
     @property
     def settings(self) -> Settings:
@@ -94,7 +97,7 @@ class Engine:
         progress: ProgressArgument = None,
     ) -> SearchResult:
         """Find the best move within the limits given, or within a second if there are none."""
-        depth, time_ms, nodes = _limits(depth, time_ms, nodes)
+        depth, time_ms, nodes = read_limits(depth, time_ms, nodes)
         return self._run(
             lambda call, at: searching.search(call, at, depth), position, time_ms, nodes, progress
         )
@@ -109,7 +112,7 @@ class Engine:
         progress: ProgressArgument = None,
     ) -> dict[int, SearchResult]:
         """Score every legal move, for the player who makes it. The limits are for all together."""
-        depth, time_ms, nodes = _limits(depth, time_ms, nodes)
+        depth, time_ms, nodes = read_limits(depth, time_ms, nodes)
         return self._run(
             lambda call, at: searching.analyse(call, at, depth),
             position,
@@ -155,11 +158,25 @@ class Engine:
             progress,
         )
 
+    def solve_many(self, positions: Positions, *arguments: Any, **options: Any) -> Any:
+        """`zerosum.solve_many`, with this engine's settings and table."""
+        from zerosum.engine.batch import solve_many
+
+        return solve_many(positions, *arguments, engine=self, **options)
+
+    def search_many(self, positions: Positions, *arguments: Any, **options: Any) -> SearchResults:
+        """`zerosum.search_many`, with this engine's settings."""
+        from zerosum.engine.batch import search_many
+
+        return search_many(positions, *arguments, engine=self, **options)
+
     def perft(self, position: Position, depth: int, *, progress: ProgressArgument = None) -> int:
         """Count the lines of play that are `depth` plies long."""
         depth = whole_number("depth", depth, 0, MAX_DEPTH)
 
         def count(call: Call, position: Position) -> int:
+            if not position.game._fits_tree(position._record):
+                raise TooLargeError("the position has too many moves to count one by one")
             leaves = []
             [task] = call.run(
                 position, lambda task: leaves.append(task.perft(depth)), lambda _: {}, threads=1
@@ -191,6 +208,30 @@ class Engine:
 
     def __reduce__(self) -> tuple[Callable[[dict[str, Any]], Engine], tuple[dict[str, Any]]]:
         return _unpickle, (self._settings.arguments(),)  # The table stays behind.
+
+    def _adopt(self, table: Table) -> None:
+        self._table = table
+        self._table_holds = None
+        self._spare_tables: dict[int, Table] = {}
+        self._reset_lock()
+
+    def _table_for(self, thread: int) -> Table:
+        """Return a table for one thread of a batch. Making one is slow, so they are kept."""
+        if thread and thread not in self._spare_tables:
+            self._spare_tables[thread] = make_table(self._settings.table_mb)
+        return self._spare_tables.get(thread, self._table)
+
+    def _sibling(self, settings: Settings, thread: int) -> Engine:
+        sibling = object.__new__(Engine)
+        sibling._settings = settings
+        sibling._adopt(self._table_for(thread))
+        return sibling
+
+    def _run_batch(
+        self, work: Callable[[Call], None], game: Game, progress: ProgressArgument
+    ) -> None:
+        start = Position._trusted(game, game._start)
+        self._run(lambda call, _: work(call), start, None, None, progress)
 
     def _reset_lock(self) -> None:
         self._lock = threading.RLock()
@@ -245,7 +286,7 @@ class Engine:
                 call.close()
 
 
-def _limits(
+def read_limits(
     depth: int | None, time_ms: float | None, nodes: int | None
 ) -> tuple[int | None, float | None, int | None]:
     if depth is None and time_ms is None and nodes is None:
