@@ -45,18 +45,28 @@ cdef class Numbering:
             for i in range(count):
                 target[i] = slot_of(self.space, source + i * record_size)
 
-    def write_records(self, slots, records, size_t record_size, weights):
+    def weigh(self, slots, weights):
         cdef const Slot* source = <const Slot*>address(slots)
-        cdef uint8_t* target = <uint8_t*>address(records)
-        cdef uint8_t* written = <uint8_t*>address(weights)
+        cdef uint8_t* target = <uint8_t*>address(weights)
         cdef size_t i, count = len(slots)
         cdef Pass* work = new_pass(self.space)
         with nogil:
             for i in range(count):
                 seek(self.space, &work.cursor, source[i])
-                written[i] = write_images(self.space, &work.cursor, target)
-                target += written[i] * record_size
+                target[i] = weight(self.space, &work.cursor)
         PyMem_Free(work)
+
+    def write_records(self, slots, records, size_t record_size):
+        cdef const Slot* source = <const Slot*>address(slots)
+        cdef uint8_t* target = <uint8_t*>address(records)
+        cdef size_t i, count = len(slots), written = 0
+        cdef Pass* work = new_pass(self.space)
+        with nogil:
+            for i in range(count):
+                seek(self.space, &work.cursor, source[i])
+                written += write_images(self.space, &work.cursor, target + written * record_size)
+        PyMem_Free(work)
+        return written
 
     def run(self, str name, int step, Slot first, Slot end, counts, codes, plies=None, debts=None):
         cdef PassFunction function = <PassFunction><size_t>PASSES[name]

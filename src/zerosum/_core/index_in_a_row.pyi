@@ -14,8 +14,11 @@ class Numbering:
     def find_slots(self, records: Bytes, record_size: int, slots: Slots) -> None:
         """Fill `slots`, with NO_SLOT for a record that is no position."""
 
-    def write_records(self, slots: Slots, records: Bytes, record_size: int, weights: Bytes) -> None:
-        """Write the positions that ascending slots stand for, and how many each has."""
+    def weigh(self, slots: Slots, weights: Bytes) -> None:
+        """Write how many positions each of the ascending slots stands for."""
+
+    def write_records(self, slots: Slots, records: Bytes, record_size: int) -> int:
+        """Write all the positions that ascending slots stand for, and return their number."""
 
     def run(
         self, name: str, step: int, first: int, end: int, counts: Slots, *arrays: NDArray[Any]

@@ -78,12 +78,16 @@ class Indexing(ABC):
         self.compiled.find_slots(records, self.record_size, slots)
         return slots
 
-    def records_of(self, slots: Slots) -> tuple[Bytes, Bytes]:
-        """List the positions of ascending slots, and say how many belong to each slot."""
-        records = np.empty((len(slots) * len(self.symmetries), self.record_size), np.uint8)
+    def weights_of(self, slots: Slots) -> Bytes:
+        """Count the symmetric positions that each of the ascending slots stands for."""
         weights = np.empty(len(slots), np.uint8)
-        self.compiled.write_records(slots, records, self.record_size, weights)
-        return records[: weights.sum()], weights
+        self.compiled.weigh(slots, weights)
+        return weights
+
+    def records_of(self, slots: Slots) -> Bytes:
+        """List all the positions of ascending slots."""
+        records = np.empty((len(slots) * len(self.symmetries), self.record_size), np.uint8)
+        return records[: self.compiled.write_records(slots, records, self.record_size)]
 
     def values(self, records: Bytes, codes: Bytes) -> NDArray[np.int16]:
         """Put results on the game's own scale."""

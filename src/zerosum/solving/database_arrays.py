@@ -133,16 +133,22 @@ def batches(database: DatabaseFile, chosen: NDArray[np.int64] | None) -> Iterato
     indexing, passed = database._indexing, 0
     for number in range(database._reader.segment_count):
         codes = database._reader.segment(number)
-        places = np.flatnonzero(codes)
-        records, weights = indexing.records_of((places + number * SEGMENT_SLOTS).astype(np.uint64))
-        codes = np.repeat(codes[places], weights)
-        if chosen is not None:
-            first, end = np.searchsorted(chosen, [passed, passed + len(codes)])
-            rows = chosen[first:end] - passed
-            passed += len(codes)
-            records, codes = records[rows], codes[rows]
-        if len(codes):
-            yield _arrays(indexing, records, codes)
+        places = np.flatnonzero(codes != ABSENT)
+        slots = (places + number * SEGMENT_SLOTS).view(np.uint64)
+        weights = indexing.weights_of(slots)
+        if chosen is None:
+            records, owners = indexing.records_of(slots), np.repeat(places, weights)
+        else:
+            # Only the slots that own a chosen position are turned into records.
+            bounds = np.cumulative_sum(weights, dtype=np.int64, include_initial=True) + passed
+            passed = bounds[-1]
+            here = chosen[slice(*np.searchsorted(chosen, bounds[[0, -1]]))]
+            nth = np.searchsorted(bounds, here, side="right") - 1
+            firsts = np.cumsum(weights[nth], dtype=np.int64) - weights[nth]
+            records = indexing.records_of(slots[nth])[firsts + here - bounds[nth]]
+            owners = places[nth]
+        if len(owners):
+            yield _arrays(indexing, records, codes[owners])
 
 
 def gather(indexing: Indexing, parts: Iterable[DatabaseArrays], rows: int) -> DatabaseArrays:

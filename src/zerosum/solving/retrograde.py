@@ -25,7 +25,7 @@ from zerosum.knowledge.database_format import MAGIC, SEGMENT_SLOTS, Contents
 from zerosum.knowledge.indexing import DRAWN, MAX_DISTANCE, Indexing, Slots
 
 _MAX_PLIES = 254  # A byte holds one more than the ply that first reaches a position.
-_FILE_BYTES_A_SLOT = 0.5  # Files take from 0.2 to 0.45.
+_FILE_BYTES_A_SLOT = 0.5  # Files take from 0.2 to 0.48.
 _TASKS_AHEAD = 4  # For each thread: enough to keep it busy, and few enough to stop at once.
 
 # The shares of the time that the stages typically take, for reports of progress.
@@ -142,7 +142,7 @@ class _Analysis:
         self._fraction += share
         if self._listener is not None:
             time_ms = (time.perf_counter() - self._started) * 1000
-            self._listener(Progress(self._visited, time_ms))
+            self._listener(Progress(self._visited, time_ms, fraction=min(self._fraction, 1)))
 
     def _too_long(self, limit: int) -> TooLargeError:
         game = self._indexing.game

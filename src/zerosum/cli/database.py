@@ -1,0 +1,120 @@
+"""`zerosum database`: building a database of every position, and asking it."""
+
+import re
+import time
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+import zerosum as zs
+from zerosum.cli import options, output, solve
+from zerosum.cli.inputs import Question, UnansweredError, answer_each
+
+DatabaseArgument = Annotated[
+    Path, typer.Argument(metavar="DATABASE", help="A file made by 'zerosum database build'.")
+]
+
+
+def build(
+    game: options.GameArgument,
+    path: Annotated[
+        Path | None, typer.Argument(metavar="[DATABASE]", help="By default, named after GAME.")
+    ] = None,
+    named_path: Annotated[
+        Path | None, typer.Option("--output", "-o", help="Another way to give DATABASE.")
+    ] = None,
+    threads: Annotated[int | None, typer.Option(help="By default, one for each core.")] = None,
+    as_json: options.JsonOption = False,
+    progress: options.ProgressOption = None,
+) -> None:
+    """Solve every reachable position of a game, and write the results to a file."""
+    rules = options.read_game(game)
+    if path and named_path:
+        output.fail("give DATABASE or --output, not both", output.EXIT_USAGE)
+    path = path or named_path or Path(re.sub("[:,=]", "-", rules.spec) + ".zsdb")
+    started = time.monotonic()
+    with output.usage_errors(), options.file_errors():
+        live = options.shows_progress(progress)
+        database = zs.Database.build(rules, path, threads=threads, progress=live)
+    time_ms = (time.monotonic() - started) * 1000
+    if as_json:
+        output.emit_json(_facts(database, path) | {"time_ms": time_ms})
+    else:
+        output.emit_table([*_rows(database, path), ("time", output.duration(time_ms))])
+
+
+def query(
+    path: DatabaseArgument,
+    position: options.PositionArgument = None,
+    pv: Annotated[bool, typer.Option("--pv", help="Show best play to the end.")] = False,
+    all_moves: options.AllMovesOption = False,
+    file: options.FileOption = None,
+    as_json: options.JsonOption = False,
+) -> None:
+    """Look up the exact value of a position, and a best move."""
+    with options.file_errors():
+        database = zs.Database.open(path)
+
+    def answer(question: Question) -> None:
+        try:
+            with options.file_errors():
+                found = (database.solve_moves if all_moves else database.solve)(
+                    question.position, pv=pv
+                )
+        except zs.InvalidPositionError as error:
+            raise UnansweredError(str(error)) from None
+        if all_moves:
+            solve._show_moves(question, found, pv=pv, as_json=as_json)
+        else:
+            solve._show(question, found, pv=pv, as_json=as_json)
+            solve._compare_with_expected(question, found)
+
+    answer_each(database.game, position, file, answer)
+
+
+def info(path: DatabaseArgument, as_json: options.JsonOption = False) -> None:
+    """Check a whole database, and show its game and the outcomes at each ply."""
+    with options.file_errors():
+        database = zs.Database.open(path)
+        database.verify()
+    counts = database.counts().tolist()
+    if as_json:
+        output.emit_json(_facts(database, path) | {"counts": counts})
+        return
+    output.emit_table(_rows(database, path))
+    output.emit()
+    by_ply = [(ply, *row) for ply, row in enumerate(counts)]
+    output.emit_table([("ply", "win", "draw", "loss"), *by_ply])
+
+
+def _facts(database: Any, path: Path) -> dict[str, Any]:
+    start = database.solve(database.game.position())
+    return {
+        "game": database.game.spec,
+        "file": str(path),
+        "positions": len(database),
+        "bytes": path.stat().st_size,
+        "value": start.value,
+        "outcome": start.outcome,
+        "plies_to_end": start.plies_to_end,
+    }
+
+
+def _rows(database: Any, path: Path) -> list[tuple[str, str]]:
+    facts = _facts(database, path)
+    return [
+        *((name, facts[name]) for name in ("game", "file")),
+        *((name, f"{facts[name]:,}") for name in ("positions", "bytes")),
+        (
+            "result",
+            output.verdict(database.game.position(), facts["outcome"], facts["plies_to_end"]),
+        ),
+    ]
+
+
+def register(app: typer.Typer) -> None:
+    verbs = typer.Typer(no_args_is_help=True, help="Solve every position of a small game.")
+    for verb in (build, query, info):
+        verbs.command()(verb)
+    app.add_typer(verbs, name="database")
