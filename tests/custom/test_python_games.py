@@ -144,11 +144,11 @@ def test_games_with_cycles_are_solved_as_by_retrograde_analysis(seed, engine):
         assert solution.value == (plies[node] % 2 * 2 - 1 if node in plies else 0)
 
 
-def test_a_game_longer_than_the_deepest_search_is_solved(engine):
-    game = zs.CustomGame(Graph({node: [node - 1] * (node > 0) for node in range(1500)}))
-    near, far = (engine.solve(game.from_state((node, 0))) for node in (301, 1400))
-    assert (near.value, near.plies_to_end, near.move) == (1, 301, 300)
-    assert (far.value, far.plies_to_end) == (-1, None)
+def test_a_game_longer_than_the_deepest_search_is_not_guessed_at(engine):
+    game = zs.CustomGame(Graph({node: [node - 1] * (node > 0) for node in range(300)}))
+    assert engine.solve(game.from_state((151, 0))).plies_to_end == 151
+    with pytest.raises(zs.SearchStopped, match="between -1 and 1"):
+        engine.solve(game.from_state((299, 0)))
 
 
 def test_positions_are_equal_whatever_the_order_and_survive_text_and_pickling():

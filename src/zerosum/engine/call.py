@@ -7,12 +7,12 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, TypeAlias
 
-from zerosum._core import Flag, Table, Task, clock
+from zerosum._core import Flag, Rules, Table, Task, clock
 from zerosum.engine import evaluation
 from zerosum.engine.progress import ProgressArgument, ProgressLine
 from zerosum.engine.results import Progress, SearchStopped
 from zerosum.engine.settings import Settings
-from zerosum.games import Position
+from zerosum.games import Game, Position
 
 # Reads the fields of a Progress, other than nodes and time, from the leading task.
 Reporter: TypeAlias = Callable[[Task], Mapping[str, Any]]
@@ -90,7 +90,7 @@ class Call:
         any_finisher: bool = False,
     ) -> list[Task]:
         """Do the work on every thread, until the first is done or, if allowed, any one is."""
-        rules = position.game._rules
+        rules = self.rules_of(position.game)
         nodes_left = None if self.node_limit is None else max(self.node_limit - self.nodes, 0)
         tasks = [
             rules.task(position._record, self.table, self.cancel, self.deadline, nodes_left, i)
@@ -109,6 +109,9 @@ class Call:
             _run_together(tasks, work, any_finisher=any_finisher)
         self.nodes += _nodes(tasks)
         return tasks
+
+    def rules_of(self, game: Game) -> Rules:
+        return game._rules if self.settings.game_bounds else game._rules_without_bounds
 
     def evaluate(self, position: Position) -> int:
         """Score a position without search, by the evaluation that the settings choose."""

@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 import threading
 from collections.abc import Callable
-from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from zerosum._core import MAX_DEPTH, Table
@@ -46,6 +45,8 @@ class Engine:
     database    A Database or its path: `solve`, `search` and `analyse` answer from it.
     reductions  Late-move reductions, in the games where they help.
     null_move   Null-move pruning, in the games where it helps.
+    game_bounds False makes the prover do without what it knows of the game, to confirm a result
+                a second way.
 
     Calls from several threads take turns. For work in parallel, give each thread an engine.
     """
@@ -66,6 +67,7 @@ class Engine:
         *,
         reductions: bool = True,
         null_move: bool = True,
+        game_bounds: bool = True,
     ) -> None:
         self._settings = Settings(
             table_mb=table_mb,
@@ -79,6 +81,7 @@ class Engine:
             database=database,  # type: ignore[arg-type]
             reductions=reductions,
             null_move=null_move,
+            game_bounds=game_bounds,
         )
         self._adopt(make_table(self._settings.table_mb))
 
@@ -247,10 +250,6 @@ class Engine:
     ) -> _Answer:
         check_position(position)
         time_ms = None if time_ms is None else amount("time_ms", time_ms)
-        if position._has_own_moves:
-            from zerosum.engine import endless
-
-            verb = partial(endless.solve, verb)
         # Without a prover a solve is a selective search, whose entries are no use to a plain one.
         selective = self._settings.selective or not position.game._rules.has_prover
         return self._run(verb, position, time_ms, None, progress, selective)
@@ -271,7 +270,8 @@ class Engine:
             if self._call is not None:
                 raise RuntimeError("this engine is busy with the call that is reporting progress")
             call = Call(self._settings, self._table, time_ms, nodes, progress)
-            holds = (position.game, selective or self._settings.selective)
+            selective = selective or self._settings.selective
+            holds = (position.game, selective, self._settings.game_bounds)
             self._table.advance(holds != self._table_holds)
             self._table_holds = holds
             try:

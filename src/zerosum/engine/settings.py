@@ -36,6 +36,7 @@ class Settings:
     database: DatabaseFile | None = None
     reductions: bool = True
     null_move: bool = True
+    game_bounds: bool = True
 
     def __post_init__(self) -> None:
         vars(self).update(
@@ -50,6 +51,7 @@ class Settings:
             database=_database(self.database),
             reductions=switch("reductions", self.reductions),
             null_move=switch("null_move", self.null_move),
+            game_bounds=switch("game_bounds", self.game_bounds),
         )
 
     def arguments(self) -> dict[str, Any]:

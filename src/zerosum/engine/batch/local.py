@@ -36,7 +36,7 @@ def answer(engine: Engine, call: Call, rows: Rows, question: Question, answers: 
         def hire(number: int) -> _CompiledWorker:
             # Solved values hold for every row. A search must not see another row's scores.
             table = engine._table_for(number if question.is_search else 0)
-            task = Batch(rows.game._rules, b"", table, call.cancel, None, question.nodes)
+            task = Batch(call.rules_of(rows.game), b"", table, call.cancel, None, question.nodes)
             task.bind(records, answers.table, answers.move_scores)
             if callable(choice := call.settings.evaluation):
                 task.evaluate_with(*evaluation.for_task(choice, rows.position(0)))

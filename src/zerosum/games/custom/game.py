@@ -28,6 +28,7 @@ class CustomGame(Game):
     """
 
     _rules: Any  # PythonRules or JitRules
+    _may_never_end = True
 
     def __init__(self, rules: GameRules[Any, Any], *, jit: bool = False) -> None:
         self.rules: Any = rules() if inspect.isclass(rules) else rules
