@@ -12,14 +12,7 @@ cdef enum:
     # A position that has occurred once needs two more visits, four plies apart, to draw.
     SHORTEST_THREEFOLD = 5
 
-    MAN_POINTS = 100
-    SLIDE_POINTS = 8          # for each free step
-    OPEN_MILL_POINTS = 16     # for each point on which a mill can be closed next move
-    DOUBLE_MILL_POINTS = 50   # for closing one mill by opening another
-    CRAMP_POINTS = 20         # for each free step short of CRAMPED_STEPS
-    CRAMPED_STEPS = 3
-    FLYING_STEPS = 5          # what flying counts as
-
+    CRAMPED_STEPS = 6
     REMOVAL_RANK = 16384
     BLOCK_RANK = 3072
     POINT_RANK = 128
@@ -45,22 +38,33 @@ cdef inline int count_steps(Board men, Board empty) noexcept nogil:
     )
 
 
-cdef inline int side_points(Board men, int hand, Board empty) noexcept nogil:
-    cdef Board threats = closable(men, hand, empty)
-    cdef int points = MAN_POINTS * (count_bits(men) + hand) + OPEN_MILL_POINTS * count_bits(threats)
-    if flies(men, hand):
-        return points + SLIDE_POINTS * FLYING_STEPS
-    cdef int steps = count_steps(men, empty)
-    if threats != 0 and hand == 0 and neighbours(men & mill_points(men)) & threats != 0:
-        points += DOUBLE_MILL_POINTS
-    return points + SLIDE_POINTS * steps - CRAMP_POINTS * max(CRAMPED_STEPS - steps - hand, 0)
+cdef inline int side_points(const Weights* weights, Board men, int hand, Board empty) noexcept nogil:
+    cdef Board threats = closable(men, hand, empty), in_mills = men & mill_points(men)
+    cdef int steps = count_steps(men, empty), cramp = max(CRAMPED_STEPS - steps - hand, 0)
+    return (
+        weights.base
+        + weights.man * (count_bits(men) + hand)
+        + weights.step * steps
+        + weights.cramp * cramp * cramp
+        + weights.mobile_man * count_bits(men & neighbours(empty))
+        + weights.threat * (threats != 0)
+        + weights.fork * (threats & (threats - 1) != 0)
+        + weights.mill * (in_mills != 0)
+        + weights.free_mill * (in_mills & neighbours(empty) != 0)
+        + weights.swing * (neighbours(in_mills) & threats != 0)
+    )
 
 
 cdef inline Score evaluate(const Game* game, const State* state) noexcept nogil:
     cdef Board empty = empty_points(state)
+    cdef int ours = PLACING, theirs = PLACING
+    if state.our_hand == 0:
+        ours = SLIDING + 2 * flies(state.us, 0) + flies(state.them, 0)
+        theirs = SLIDING + 2 * flies(state.them, 0) + flies(state.us, 0)
     return (
-        side_points(state.us, state.our_hand, empty)
-        - side_points(state.them, state.their_hand, empty)
+        game.weights[ours].tempo
+        + side_points(&game.weights[ours], state.us, state.our_hand, empty)
+        - side_points(&game.weights[theirs], state.them, state.their_hand, empty)
     )
 
 

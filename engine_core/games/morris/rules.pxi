@@ -29,7 +29,30 @@ cdef enum:
     FOOTPRINT_SIZE = 7
     FILTER_SIZE = 1024
 
+cdef enum Stage:  # of one player
+    PLACING
+    SLIDING
+    SLIDING_AGAINST_FLYING
+    FLYING
+    BOTH_FLYING
+    STAGES
+
+# What the evaluation gives a player at one stage. benchmarks/tune_morris.py fits the weights.
+cdef struct Weights:
+    int base
+    int tempo       # for being the side to move
+    int man         # on the board or in hand
+    int step        # to an adjacent empty point
+    int cramp       # times the square of the shortfall in steps
+    int mobile_man
+    int threat      # a mill can be closed
+    int fork        # on either of two points
+    int mill
+    int free_mill   # a mill can be opened
+    int swing       # a man in a mill stands beside a point that closes one
+
 cdef struct Game:
+    Weights weights[STAGES]
     Footprint trail[QUIET_LIMIT + MAX_PLY + 1]  # the record's, and then the line being played
     uint32_t filter[FILTER_SIZE]                # the trail's positions, counted by their hash
 
@@ -56,7 +79,10 @@ fill_zobrist(ZOBRIST, TURN_KEY + 1)
 
 
 cdef void setup(Game* game, const int64_t* parameters) noexcept nogil:
-    """There are no parameters."""
+    """The parameters are the weights, stage by stage."""
+    cdef int i
+    for i in range(<int>(sizeof(game.weights) // sizeof(int))):
+        (<int*>game.weights)[i] = parameters[i]
 
 
 cdef inline Footprint footprint(const State* state) noexcept nogil:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
@@ -13,6 +13,7 @@ from zerosum.games import morris_board
 from zerosum.games.base import Game
 from zerosum.games.grid import SIDES
 from zerosum.games.morris_board import NAMES, POINTS, are_adjacent, is_in_mill, parse_point
+from zerosum.games.morris_weights import WEIGHTS
 from zerosum.games.notation import quoted, read_turn, split_moves, whole_pair
 from zerosum.games.position import Position
 from zerosum.games.spec import Spec
@@ -66,6 +67,7 @@ class Morris(Game):
     spec_names = ("morris",)
     examples: ClassVar[Mapping[str, str]] = {"morris": "Nine Men's Morris, with flying"}
     player_names = PLAYERS
+    _weights: ClassVar[Sequence[Sequence[int]]] = WEIGHTS
 
     @property
     def spec(self) -> str:
@@ -104,7 +106,7 @@ class Morris(Game):
         return cls()
 
     def _load_rules(self) -> Rules:
-        return load_rules("morris", ())
+        return load_rules("morris", [weight for row in self._weights for weight in row])
 
     @property
     def _start(self) -> bytes:
