@@ -113,15 +113,15 @@ cdef Score search_root(
     """Negamax for the root, which keeps its moves in order between searches."""
     cdef Doubt doubt = Doubt(False, NO_ANCHOR)
     cdef Score score, to_beat, best = -INFINITE
-    cdef int index, best_index = 0
+    cdef int index = 0, best_index = 0
     cdef Move move
     count_node(worker.watch)
-    for index in range(root.options.count):
+    while index < root.options.count or widen_list(worker, &root.state, &root.options, alpha, best):
         move = root.moves[index]
         to_beat = max(alpha, best)
         if best > alpha and wins_tie(worker, root, move, root.moves[best_index]):
             to_beat -= 1
-        score = search_move(worker, &root.state, move, index, to_beat, beta, depth, 0)
+        score = search_move(worker, &root.state, &root.options, index, to_beat, beta, depth, 0)
         if worker.watch.stopped:
             return 0
         add_doubt(&doubt, worker.doubt)
@@ -131,6 +131,7 @@ cdef Score search_root(
             extend_line(worker, 0, move)
         if best >= beta:
             break
+        index += 1
     if worker.settings.ordering == BEST_FIRST:
         move = root.moves[best_index]
         for index in range(best_index, 0, -1):

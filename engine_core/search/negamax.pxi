@@ -56,7 +56,7 @@ cdef Score negamax(
         move = take_best(&options, index)
         if is_too_far_down(worker, &options, index, best, depth):
             break
-        score = search_listed_move(
+        score = search_move(
             worker, state, &options, index, max(alpha, best), beta, depth + options.is_free, ply
         )
         if worker.watch.stopped:
@@ -81,19 +81,13 @@ cdef Score negamax(
     return best
 
 
-cdef inline Score search_listed_move(
+cdef inline Score search_move(
     Worker* worker, const State* state, const MoveList* options, int index,
     Score alpha, Score beta, int depth, int ply,
 ) noexcept nogil:
     """Score the node's move number `index`, for the player who makes it."""
-    cdef int cut = late_move_reduction(worker, state, options, index, alpha, beta, depth, ply)
-    return search_move(worker, state, options.moves[index], index, alpha, beta, depth, ply, cut)
-
-
-cdef inline Score search_move(
-    Worker* worker, const State* state, Move move, int index,
-    Score alpha, Score beta, int depth, int ply, int reduction=0,
-) noexcept nogil:
+    cdef Move move = options.moves[index]
+    cdef int reduction = late_move_reduction(worker, state, options, index, alpha, beta, depth, ply)
     cdef Score score = INFINITE
     cdef State child
     play(&worker.game, state, move, &child)
