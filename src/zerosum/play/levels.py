@@ -1,0 +1,33 @@
+"""What each level of difficulty sees, and how often it slips."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from zerosum.games import Game
+
+LEVELS = ("random", "easy", "medium", "hard", "best")
+
+
+class Skill(NamedTuple):
+    """The limits of a level below `best`. None is of time, so a seed fixes the game."""
+
+    depth: int
+    nodes: int
+    slip: float
+    """The chance of passing over a move for the next best, and again from that one."""
+
+
+_SKILLS = {
+    "easy": Skill(depth=2, nodes=0, slip=0.5),
+    "medium": Skill(depth=4, nodes=20_000, slip=0.2),
+    "hard": Skill(depth=8, nodes=100_000, slip=0),
+}
+
+# By a spec's first word, where the usual limits would leave two levels too close in strength.
+# `benchmarks/levels.py` plays the matches that check them.
+_SKILLS_BY_GAME: dict[str, dict[str, Skill]] = {}
+
+
+def skill(level: str, game: Game) -> Skill:
+    return _SKILLS_BY_GAME.get(game.spec.partition(":")[0], {}).get(level, _SKILLS[level])

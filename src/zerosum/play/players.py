@@ -1,0 +1,252 @@
+"""Players: a person, a random mover and the engine at each level, all with `choose(position)`."""
+
+from __future__ import annotations
+
+import random
+import secrets
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from typing import NamedTuple
+
+from zerosum._core import DECISIVE
+from zerosum.engine import Engine, SearchResult, SearchStopped, scores
+from zerosum.engine.arguments import amount, check_position, one_of, whole_number
+from zerosum.engine.by_move import score_of
+from zerosum.engine.progress import ProgressArgument
+from zerosum.errors import IllegalMoveError
+from zerosum.games import Game, Position
+from zerosum.knowledge.book import shipped_book
+from zerosum.play.levels import LEVELS, Skill, skill
+from zerosum.play.record import move_named
+
+HUMAN = "human"
+PLAYERS = (HUMAN, *LEVELS)
+BEST_TIME_MS = 4000
+
+_PROOF_SHARE = 0.9
+_SMALL_TABLE_MB = 2
+
+
+class LeaveGame(Exception):
+    """Raised by a player's `choose` to leave the game unfinished."""
+
+
+class Choice(NamedTuple):
+    """A move, and what it took to find. The score is for the player who makes it."""
+
+    move: int
+    depth: int = 0
+    nodes: int = 0
+    time_ms: float = 0
+    score: int | None = None
+    exact: bool = False
+
+
+class Player(ABC):
+    """Picks moves. A game loop or a match also takes any other object that has `choose`."""
+
+    name: str
+
+    def choose(self, position: Position) -> int:
+        """Return a move. Raises ValueError on a finished position."""
+        return self.think(position).move
+
+    def think(self, position: Position, progress: ProgressArgument = None) -> Choice:
+        """Return a move with its score, depth and nodes."""
+        check_position(position)
+        if position.is_over:
+            status = position.game._status(position._record)
+            raise ValueError(f"there is no move to choose, as the game is over: {status}")
+        return self._think(position, progress)
+
+    @abstractmethod
+    def _think(self, position: Position, progress: ProgressArgument) -> Choice:
+        """Choose in an unfinished position."""
+
+    def __repr__(self) -> str:
+        return f"player({self.name!r})"
+
+
+class Human(Player):
+    """Asks for a move's name until it gets a legal one. The end of input leaves the game."""
+
+    name = HUMAN
+
+    def __init__(
+        self, ask: Callable[[str], str] | None = None, tell: Callable[[str], object] = print
+    ) -> None:
+        self._ask, self._tell = ask, tell
+
+    def _think(self, position: Position, progress: ProgressArgument) -> Choice:
+        prompt = f"{position.game.player_names[position.turn]} to move: "
+        while True:
+            try:
+                name = (self._ask or input)(prompt).strip()
+                if name:
+                    return Choice(move_named(position, name))
+            except EOFError:
+                raise LeaveGame from None
+            except IllegalMoveError as error:
+                self._tell(str(error))
+
+
+class SeededPlayer(Player):
+    """A level. The same seed, shown the same positions, makes the same choices."""
+
+    def __init__(self, name: str, seed: int | None) -> None:
+        self.name = name
+        self.seed = new_seed() if seed is None else whole_number("seed", seed, None)
+        self._random = random.Random(self.seed)
+
+    def new_game(self, game: Game, seed: int) -> None:
+        """Start afresh, as a match asks before each game."""
+        self._random.seed(f"{self.seed} {seed}")
+
+    def __repr__(self) -> str:
+        return f"player({self.name!r}, seed={self.seed})"
+
+
+class RandomMover(SeededPlayer):
+    """Plays any legal move."""
+
+    def _think(self, position: Position, progress: ProgressArgument) -> Choice:
+        return Choice(self._random.choice(position.legal_moves()))
+
+
+class EnginePlayer(SeededPlayer):
+    """Takes a win that is there to be had, and otherwise searches."""
+
+    def __init__(self, name: str, seed: int | None, table_mb: int) -> None:
+        super().__init__(name, seed)
+        self._engine = Engine(table_mb=table_mb)
+
+    def close(self) -> None:
+        """Stop a search that another thread is waiting for."""
+        self._engine.stop()
+
+    def _think(self, position: Position, progress: ProgressArgument) -> Choice:
+        started = time.perf_counter()
+        self._configure(seed=self._random.getrandbits(63), selective=True)
+        if position.game._fits_tree(position._record):
+            choice = self._winning_move(position) or self._search(position, progress)
+        else:
+            choice = _choice(self._engine.search(position, nodes=0))  # A formula answers.
+        return choice._replace(time_ms=1000 * (time.perf_counter() - started))
+
+    @abstractmethod
+    def _search(self, position: Position, progress: ProgressArgument) -> Choice:
+        """Choose where no move wins at once."""
+
+    def _configure(self, *, seed: int | None, selective: bool) -> None:
+        # A new engine would have to make a new table, which takes longer than most moves.
+        self._engine._settings = replace(self._engine.settings, seed=seed, selective=selective)
+
+    def _winning_move(self, position: Position) -> Choice | None:
+        moves, wins = position.legal_moves(), []
+        for move in moves:
+            if (child := position.play(move)).winner == position.turn:
+                wins.append((scores.before_move(position, child, scores.static(child)), move))
+        if not wins:
+            return None
+        self._random.shuffle(wins)
+        score, move = max(wins, key=lambda win: win[0])
+        return Choice(move, depth=1, nodes=len(moves), score=score, exact=True)
+
+
+class LimitedPlayer(EnginePlayer):
+    """Looks a little way ahead, and may slip to a move that looks nearly as good as the best."""
+
+    def __init__(self, name: str, seed: int | None) -> None:
+        super().__init__(name, seed, _SMALL_TABLE_MB)
+
+    def _search(self, position: Position, progress: ProgressArgument) -> Choice:
+        limits = skill(self.name, position.game)
+        self._engine.clear()
+        if limits.slip:
+            return self._search_carelessly(position, limits, progress)
+        found = self._engine.search(position, limits.depth, nodes=limits.nodes, progress=progress)
+        if found.depth < 2 and not found.exact:
+            return self._search_carelessly(position, limits._replace(nodes=0), progress)
+        return _choice(found)
+
+    def _search_carelessly(
+        self, position: Position, limits: Skill, progress: ProgressArgument
+    ) -> Choice:
+        results = []
+        if limits.nodes:
+            analysis = self._engine.analyse(
+                position, limits.depth, nodes=limits.nodes, progress=progress
+            )
+            results = list(analysis.values())
+        nodes = sum(result.nodes for result in results)
+        if not results or any(result.depth < 2 and not result.exact for result in results):
+            # Every reply to every move, whatever it costs: this is what sees a loss coming.
+            self._configure(seed=None, selective=False)
+            results = list(self._engine.analyse(position, 2, progress=progress).values())
+            nodes += sum(result.nodes for result in results)
+        return _choice(self._slip(results, limits.slip))._replace(nodes=nodes)
+
+    def _slip(self, results: list[SearchResult], chance: float) -> SearchResult:
+        """Walk down the moves from the best. A win or a loss that was seen is never overlooked."""
+        self._random.shuffle(results)
+        best, *others = sorted(results, key=lambda result: -result.score)
+        if best.score < DECISIVE:
+            for other in others:
+                if other.score <= -DECISIVE or self._random.random() >= chance:
+                    break
+                best = other
+        return best
+
+
+class BestPlayer(EnginePlayer):
+    """The whole engine, for at most `time_ms` a move."""
+
+    def __init__(self, seed: int | None, time_ms: float) -> None:
+        super().__init__("best", seed, table_mb=64)
+        self.time_ms = amount("time_ms", time_ms)
+
+    def _search(self, position: Position, progress: ProgressArgument) -> Choice:
+        engine, time_ms = self._engine, self.time_ms
+        if not position._has_own_moves and shipped_book(position.game) is not None:
+            # A book leaves every proof short, so no estimate of its size is trusted to say so.
+            with suppress(SearchStopped):
+                found = engine.solve(position, time_ms=time_ms * _PROOF_SHARE, progress=progress)
+                assert found.move is not None
+                score = score_of(position, found)
+                return Choice(found.move, nodes=found.nodes, score=score, exact=True)
+            time_ms *= 1 - _PROOF_SHARE
+        if len(position.legal_moves()) == 1:
+            return _choice(engine.search(position, 2))
+        result = engine.search(position, time_ms=time_ms, progress=progress)
+        if result.depth < 2 and result.outcome is None:
+            result = engine.search(position, 2)  # However short the time, see a loss coming.
+        return _choice(result)
+
+
+def player(level: str, seed: int | None = None, *, time_ms: float | None = None) -> Player:
+    """Return a player: "random", "easy", "medium", "hard", "best", or "human" at the keyboard.
+
+    seed     Fixes the player's choices; without it, they differ each time.
+    time_ms  For "best" alone: its time for a move, in place of 4 seconds.
+    """
+    level = one_of("level", level, PLAYERS)
+    if level == "best":
+        return BestPlayer(seed, BEST_TIME_MS if time_ms is None else time_ms)
+    if time_ms is not None:
+        raise ValueError(f"time_ms is for the level best, and not for {level}")
+    if level == HUMAN:
+        return Human()
+    return RandomMover(level, seed) if level == "random" else LimitedPlayer(level, seed)
+
+
+def new_seed() -> int:
+    """Return a seed that is short enough to type."""
+    return secrets.randbelow(1_000_000)
+
+
+def _choice(result: SearchResult) -> Choice:
+    assert result.move is not None
+    return Choice(result.move, result.depth, result.nodes, 0, result.score, result.exact)

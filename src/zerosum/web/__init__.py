@@ -1,0 +1,1 @@
+"""The page of `zerosum serve` and the JSON API behind it. Needs the extra `web`."""
