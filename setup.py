@@ -18,10 +18,11 @@ from setuptools.command.build_ext import build_ext
 
 CORE = Path("engine_core")
 AVX2 = ["-mavx2", "-mbmi", "-mbmi2", "-mpopcnt"]
+AVX512 = ["f", "bw", "dq", "vl", "vpopcntdq", "vnni"]  # Ice Lake, Zen 4 and later
 LEVEL_FLAGS = {"portable": []}
 if platform.machine().lower() in ("x86_64", "amd64"):
     LEVEL_FLAGS["avx2"] = AVX2
-    LEVEL_FLAGS["avx512"] = [*AVX2, "-mavx512f", "-mavx512bw", "-mavx512dq", "-mavx512vl"]
+    LEVEL_FLAGS["avx512"] = AVX2 + [f"-mavx512{name}" for name in AVX512]
 # Python's own flags include -g, which doubles the build time, and -fwrapv, which costs speed.
 COMMON_FLAGS = ["-O3", "-g0", "-fno-wrapv", "-fvisibility=hidden", "-Wno-psabi"]
 DIRECTIVES = {

@@ -9,7 +9,8 @@ cdef extern from * nogil:
     #endif
     #define zs_has_avx2() (zs_has("avx2") && zs_has("bmi") && zs_has("bmi2") && zs_has("popcnt"))
     #define zs_has_avx512() (zs_has_avx2() && zs_has("avx512f") && zs_has("avx512bw") \
-                             && zs_has("avx512dq") && zs_has("avx512vl"))
+                             && zs_has("avx512dq") && zs_has("avx512vl") \
+                             && zs_has("avx512vpopcntdq") && zs_has("avx512vnni"))
     """
     bint has_avx2 "zs_has_avx2" ()
     bint has_avx512 "zs_has_avx512" ()

@@ -87,12 +87,16 @@ ZS_INLINE zs_lanes zs_deal(zs_board *cells) {
 #if defined(ZS_X86)
 
 ZS_INLINE zs_lanes zs_counts(zs_lanes x) {
+#if defined(__AVX512VPOPCNTDQ__)
+    return (zs_lanes)_mm512_popcnt_epi64((__m512i)x);
+#else
     const zs_register in_nibble =
         ZS_REPEAT16(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
     const uint64_t nibbles = 0x0F0F0F0F0F0F0F0Fu;
     zs_register low = ZS_X86(shuffle_epi8)(in_nibble, (zs_register)(x & nibbles));
     zs_register high = ZS_X86(shuffle_epi8)(in_nibble, (zs_register)((x >> 4) & nibbles));
     return (zs_lanes)ZS_X86(sad_epu8)(ZS_X86(add_epi8)(low, high), (zs_register)zs_splat(0));
+#endif
 }
 
 ZS_INLINE zs_lanes zs_swap_bytes(zs_lanes x) {

@@ -21,7 +21,7 @@ cdef struct Bounds:
 
 cdef inline uint64_t read_proof(const Table* table, ProofKey key) noexcept nogil:
     cdef uint64_t data = read_entry(table, bucket_for(table, key.index), key.check)
-    return data if data >> (PAYLOAD_SHIFT + 20) == key.index & TAG_MASK else 0
+    return data & -<uint64_t>(data >> (PAYLOAD_SHIFT + 20) == key.index & TAG_MASK)
 
 
 cdef inline Bounds bounds_in(uint64_t data) noexcept nogil:

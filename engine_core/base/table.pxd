@@ -13,6 +13,10 @@ and proof_table.pxd.
 from base.bits cimport high_product, shared_load, shared_store
 from base.types cimport uint64_t
 
+
+cdef extern from "base/bucket.h" nogil:
+    int likely_slot "zs_likely_slot" (const uint64_t* checks, const uint64_t* data, uint64_t key)
+
 cdef enum:
     BUCKET_SIZE = 4
     LAST_GENERATION = 0xFFFF
@@ -39,35 +43,43 @@ cdef inline int effort_of(uint64_t data) noexcept nogil:
     return (data >> 16) & 0xFF
 
 
+cdef inline uint64_t salted(const Table* table, uint64_t key) noexcept nogil:
+    """The key as it is stored, which hides the entries from before the table was cleared."""
+    return key ^ table.oldest * 0x9E3779B97F4A7C15ULL
+
+
 cdef inline uint64_t read_entry(
     const Table* table, const Bucket* bucket, uint64_t key
 ) noexcept nogil:
     """The data stored under the key, or 0."""
-    cdef uint64_t data, found = 0
-    cdef int slot
-    for slot in range(BUCKET_SIZE):
-        data = shared_load(&bucket.data[slot])
-        # No branch: which slot matches is the least predictable thing in the search.
-        data &= -<uint64_t>((shared_load(&bucket.checks[slot]) ^ data) == key)
-        found = max(found, data)
-    return found if (found & LAST_GENERATION) >= table.oldest else 0
+    key = salted(table, key)
+    cdef int slot = likely_slot(bucket.checks, bucket.data, key)
+    cdef uint64_t data = shared_load(&bucket.data[slot])
+    return data & -<uint64_t>((shared_load(&bucket.checks[slot]) ^ data) == key)
 
 
 cdef inline void write_entry(
     const Table* table, Bucket* bucket, uint64_t key, uint64_t payload, int effort
 ) noexcept nogil:
     """Store over the key's own entry, or else over the one that is cheapest to redo."""
+    key = salted(table, key)
+    cdef int slot = likely_slot(bucket.checks, bucket.data, key)
+    cdef int cheapest = cheapest_slot(table, bucket)
+    if shared_load(&bucket.checks[slot]) ^ shared_load(&bucket.data[slot]) != key:
+        slot = cheapest
+    cdef uint64_t data = payload << PAYLOAD_SHIFT | <uint64_t>effort << 16 | table.generation
+    shared_store(&bucket.data[slot], data)
+    shared_store(&bucket.checks[slot], key ^ data)
+
+
+cdef inline int cheapest_slot(const Table* table, const Bucket* bucket) noexcept nogil:
     cdef uint64_t data
     cdef unsigned int generation
     cdef int slot, worth, least = 1 << 30
     for slot in range(BUCKET_SIZE):
         data = shared_load(&bucket.data[slot])
         generation = data & LAST_GENERATION
-        worth = 2 + effort_of(data) + FRESHNESS * (generation == table.generation)
-        worth = worth if generation >= table.oldest else 1
-        worth = worth if (shared_load(&bucket.checks[slot]) ^ data) != key else 0
+        worth = 1 + effort_of(data) + FRESHNESS * (generation == table.generation)
+        worth &= -<int>(generation >= table.oldest)
         least = min(least, worth * BUCKET_SIZE + slot)
-    slot = least & (BUCKET_SIZE - 1)
-    data = payload << PAYLOAD_SHIFT | <uint64_t>effort << 16 | table.generation
-    shared_store(&bucket.data[slot], data)
-    shared_store(&bucket.checks[slot], key ^ data)
+    return least & (BUCKET_SIZE - 1)

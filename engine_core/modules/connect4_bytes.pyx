@@ -5,3 +5,5 @@ include "games/connect4/layout_bytes.pxi"
 include "games/connect4/game.pxi"
 include "search/kernel.pxi"
 include "search/prover.pxi"
+
+quick_end_nodes = nodes_for_quick_ends

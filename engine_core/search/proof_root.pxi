@@ -1,8 +1,25 @@
 # Finds a position's value by a series of null-window proofs, and exports the prover.
 
-# An optional hook, which a module sets after including this file. It lends the watch and the table
-# to a game whose own hooks search, and returns a guess at the value for the first test.
+from libc.string cimport memset
+
+from base.types cimport MAX_PLY
+
+# Two optional hooks, which a module sets after including this file. The first lends the watch and
+# the table to a game whose own hooks search, and returns a guess at the value for the first test.
 cdef Value (*begin_proof)(Game*, const State*, const Table*, Watch*) noexcept nogil
+# The second says how many nodes it is worth to look for a quick end: see `try_quick_ends`.
+cdef uint64_t (*quick_end_nodes)(const Game*, const State*) noexcept nogil
+
+cdef enum:
+    FIRST_SLICE = 64        # nodes; the two ends and the middle take turns in growing slices
+    SHARE_ONCE_DECIDED = 3  # the ends' nodes for each of the middle's, once the winner is known
+
+cdef uint64_t NO_LIMIT = <uint64_t>1 << 62
+
+cdef struct QuickEnds:
+    uint64_t budget
+    uint64_t spent
+    uint64_t last_cost[2]  # of a test for a quick loss, and for a quick win
 
 
 cdef bint narrow_bounds(Job* job) noexcept nogil:
@@ -14,7 +31,6 @@ cdef bint narrow_bounds(Job* job) noexcept nogil:
     prover.table = job.table
     prover.watch = &job.watch
     prover.busy = job.busy
-    prover.moot_ply = NOT_UNWINDING
 
     cdef Frame* root = &prover.frames[0]
     cdef State state
@@ -26,21 +42,71 @@ cdef bint narrow_bounds(Job* job) noexcept nogil:
     count_node(prover.watch)
     take_static_bounds(prover, job)
 
+    cdef QuickEnds ends
+    memset(&ends, 0, sizeof(ends))
+    if quick_end_nodes != NULL and job.beta - job.alpha > 1:
+        ends.budget = quick_end_nodes(&prover.game, &state)
+
     # MTD(f): ask first whether the position is won, and then move to each result in turn. Tests
     # near zero are the hardest, so the later ones find most of their work in the table.
-    while max(job.lower, job.alpha) < min(job.upper, job.beta) and not job.watch.stopped:
+    cdef uint64_t limit
+    while try_quick_ends(prover, job, &ends):
         beta = min(max(value, job.lower + 1, job.alpha + 1), job.upper, job.beta)
-        value = prove_children(prover, beta, 0)
-        if prover.moot_ply == 0:
-            break
-        if value >= beta:
-            job.lower = value
-            job.move = child_move(&prover.game, &root.brood, root.cutter)
-        else:
-            job.upper = value
-        announce(prover.watch)
+        limit = max(job.watch.nodes - ends.spent, <uint64_t>FIRST_SLICE)
+        if test(prover, job, beta, limit if ends.spent < ends.budget else NO_LIMIT):
+            value = job.lower if job.lower >= beta else job.upper
+    if job.watch.stopped:
+        list_root_moves(prover, job)
     free(prover)
     return True
+
+
+cdef inline bint is_open(const Job* job) noexcept nogil:
+    return max(job.lower, job.alpha) < min(job.upper, job.beta) and not job.watch.stopped
+
+
+cdef bint test(Prover* prover, Job* job, Value beta, uint64_t node_limit) noexcept nogil:
+    """Move one of the bounds to beta or past it. Return False if the limit comes first.
+
+    Little is lost then, since the table keeps every part of the proof that was finished.
+    """
+    prover.moot_ply = NOT_UNWINDING
+    prover.give_up_at = job.watch.nodes + node_limit
+    job.watch.next_poll = min(job.watch.next_poll, prover.give_up_at)
+    cdef Value value = prove_children(prover, beta, 0)
+    if prover.moot_ply == 0:
+        return False
+    if value >= beta:
+        job.lower = value
+        job.move = child_move(&prover.game, &prover.frames[0].brood, prover.frames[0].cutter)
+    else:
+        job.upper = value
+    announce(prover.watch)
+    return True
+
+
+cdef bint try_quick_ends(Prover* prover, Job* job, QuickEnds* ends) noexcept nogil:
+    """Close in from the outermost values for a while. Return whether the job is still open.
+
+    To ask for the fastest win is to search to a small depth. In a lopsided position that finds the
+    value far sooner than the tests near zero, which wander through long lines on a large board.
+    """
+    cdef bint may_win, may_lose, is_win
+    cdef uint64_t before, allowed, share
+    while is_open(job):
+        may_win, may_lose = job.upper > max(job.lower + 1, 1), job.lower + 1 < min(job.upper, 0)
+        is_win = may_win and not (may_lose and ends.last_cost[0] < ends.last_cost[1])
+        share = 1 if job.lower <= 0 <= job.upper else SHARE_ONCE_DECIDED
+        before = job.watch.nodes
+        allowed = min(share * (before - ends.spent) + FIRST_SLICE, ends.budget)
+        if not (may_win or may_lose) or ends.spent + 2 * ends.last_cost[is_win] >= allowed:
+            if not (may_win or may_lose) or allowed == ends.budget:
+                ends.budget = 0
+            return True
+        test(prover, job, job.upper if is_win else job.lower + 1, allowed - ends.spent)
+        ends.last_cost[is_win] = job.watch.nodes - before
+        ends.spent += job.watch.nodes - before
+    return False
 
 
 cdef void take_static_bounds(Prover* prover, Job* job) noexcept nogil:
@@ -52,6 +118,16 @@ cdef void take_static_bounds(Prover* prover, Job* job) noexcept nogil:
         if brood.lower[i] > job.lower:
             job.lower = brood.lower[i]
             job.move = child_move(&prover.game, brood, i)
+
+
+cdef void list_root_moves(Prover* prover, Job* job) noexcept nogil:
+    """A job that splits this position into pieces carries on in the same order."""
+    cdef Frame* root = &prover.frames[0]
+    cdef int i
+    job.root_moves.length = min(root.count, MAX_PLY)
+    for i in range(job.root_moves.length):
+        choose_next(prover, root, i, 0)
+        job.root_moves.moves[i] = child_move(&prover.game, &root.brood, root.candidates[i].index)
 
 
 cdef int kernel_proof_size(const void* game, const uint8_t* record) noexcept nogil:

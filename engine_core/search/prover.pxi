@@ -36,6 +36,7 @@ cdef struct Prover:
     Table table
     Watch* watch
     uint64_t* busy
+    uint64_t give_up_at  # a count of the watch's nodes
     int moot_ply  # the nodes from this ply down return at once, and store nothing
     Value moot_value
     Frame frames[MAX_PROOF_PLIES + 1]
@@ -196,13 +197,14 @@ cdef inline bint is_busy(const Prover* prover, ProofKey key) noexcept nogil:
 
 
 cdef bint find_moot_node(Prover* prover, int ply) noexcept nogil:
-    """Start unwinding if the watch has stopped, or another thread has settled an ancestor."""
+    """Start unwinding if a limit is reached, or another thread has settled an ancestor."""
     cdef const Frame* frame
     cdef Bounds known
     cdef int above
-    if prover.watch.stopped:
+    if prover.watch.stopped or prover.watch.nodes >= prover.give_up_at:
         prover.moot_ply = 0
         return True
+    prover.watch.next_poll = min(prover.watch.next_poll, prover.give_up_at)
     if prover.busy == NULL:
         return False
     for above in range(1, min(ply, SHARED_PLIES) + 1):

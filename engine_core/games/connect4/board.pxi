@@ -3,6 +3,7 @@
 
 from base.hashing cimport fill_zobrist
 from base.lanes cimport Board, Lanes, lowest_cell, splat
+from base.network cimport Network
 from base.types cimport Key, Move, int64_t
 
 cdef enum:
@@ -22,6 +23,9 @@ cdef struct Game:
     Board top_parity  # the top row and every second row below it
     Board first_column
     Board centrality[3]  # bit i of how central each cell is, from 0 to 7
+    const Network* networks  # that order the prover's moves
+    bint knows_bounds        # off to confirm a result without the follow-up bound or dead stones
+    unsigned char last_tried[BOARD_BITS]  # the prover's last move with so many cells empty
     unsigned char column_of[BOARD_BITS]
     unsigned char lines_through[BOARD_BITS]
 
@@ -31,11 +35,13 @@ fill_zobrist(ZOBRIST, 2 * BOARD_BITS)
 
 
 cdef void setup(Game* game, const int64_t* parameters) noexcept nogil:
-    """The parameters are width, height, connect and cylinder. The game starts zeroed."""
+    """The game starts zeroed."""
     game.width = parameters[0]
     game.height = parameters[1]
     game.connect = parameters[2]
     game.cylinder = parameters[3] != 0
+    game.networks = <const Network*>parameters[4]
+    game.knows_bounds = parameters[5] != 0
     game.stride = stride_for(game.height)
     game.plain = game.connect == 4 and not game.cylinder and game.width >= 4
     game.directions = 4 if game.width >= game.connect else 1

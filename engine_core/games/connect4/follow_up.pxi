@@ -19,6 +19,8 @@ cdef inline Lanes follow_up_margin(
     const Game* game, Lanes a, Lanes b, Lanes b_threats, Lanes empty_count
 ) noexcept nogil:
     """0 if there is no bound, or 1 + n if A's value is at most -n. No threat may be playable."""
+    if not game.knows_bounds:
+        return splat(0)
     cdef Lanes rows = splat(game.top_parity)
     cdef Lanes uncut = cells_below(game, b_threats & rows)
     cdef Lanes is_even = is_zero(empty_count & 1)
@@ -47,8 +49,15 @@ cdef inline Lanes margin_within(
     cdef Lanes poisoned = in_play & ((cells & ~in_play) >> 1)
     cdef Lanes free = in_play & ~(stones | poisoned)
     cdef Lanes rows = splat(game.top_parity) ^ cells_under(game, swap)
-    cdef Lanes share = free & rows & ~playable_lanes(game, stones)
-    cdef Lanes a_cannot_win = is_zero(line_starts(game, in_play & ~(b | share)))
+    cdef Lanes playable = playable_lanes(game, stones)
+    cdef Lanes share = free & rows & ~playable
+    cdef Lanes a_cannot_win, capped
+    if is_plain(game):
+        capped = cells_to_cap(a, playable, share)
+        share &= ~(capped << 2)
+        a_cannot_win = is_zero(fours_left(game, in_play & ~(b | share), b, share, capped))
+    else:
+        a_cannot_win = is_zero(line_starts(game, in_play & ~(b | share)))
     if not any_lane(a_cannot_win):
         return a_cannot_win
     # A runs out of free cells first and must take a poisoned one; or else B's share has a line.
@@ -57,6 +66,42 @@ cdef inline Lanes margin_within(
         ~is_zero(line_starts(game, b | share)) & 1,
     )
     return a_cannot_win & (loss + 1)
+
+
+cdef inline Lanes cells_to_cap(Lanes a, Lanes playable, Lanes share) noexcept nogil:
+    """Playable cells on B's rows where A has two stones beneath, and so a line upward.
+
+    If A plays one, B answers on top and not across. The next cell up is then playable and on a B's
+    row, and takes the first one's place among the pairs, so it leaves B's share. A never gets both
+    the cell and the one above it.
+    """
+    return playable & a << 1 & a << 2 & share >> 2
+
+
+cdef inline Lanes fours_left(
+    const Game* game, Lanes reach, Lanes b, Lanes share, Lanes capped
+) noexcept nogil:
+    """The starts of the lines within A's reach that A could finish before B finishes one.
+
+    Suppose that B's stones and share hold a line across. A line across that lies higher, and covers
+    each column in which B's still lacks a stone, comes too late: B fills those cells first.
+    """
+    cdef int step = stride(game)
+    cdef Lanes of_b = four_starts(b | share, step)
+    cdef Lanes first_made = of_b & b, last_made = of_b & b >> 3 * step
+    cdef Lanes too_late = (
+        of_b
+        | first_made << step
+        | (first_made & b >> step) << 2 * step
+        | last_made >> step
+        | (last_made & b >> 2 * step) >> 2 * step
+    )
+    return (
+        four_starts(reach, step) & cells_below(game, too_late & splat(game.cells))
+        | four_starts(reach & ~(capped << 1), 1)
+        | four_starts(reach, step - 1)
+        | four_starts(reach, step + 1)
+    )
 
 
 cdef inline Lanes cells_under(const Game* game, Lanes cell) noexcept nogil:

@@ -65,7 +65,10 @@ cdef inline Lanes four_starts(Lanes cells, int step) noexcept nogil:
 
 
 cdef inline Lanes cells_in_fours(Lanes cells, int step) noexcept nogil:
-    cdef Lanes starts = four_starts(cells, step)
+    return spread_four(four_starts(cells, step), step)
+
+
+cdef inline Lanes spread_four(Lanes starts, int step) noexcept nogil:
     cdef Lanes pairs = starts | (starts << step)
     return pairs | (pairs << 2 * step)
 

@@ -4,10 +4,10 @@
 from base.hashing cimport extend_key, proof_key
 from base.lanes cimport (
     LANE_COUNT, Board, Lanes, any_lane, choose, count_cells, counts, deal, high_word, is_greater,
-    is_zero, lane_blocks, larger, load_lanes, splat, store_lanes, store_numbers
+    is_zero, lane_blocks, load_lanes, lowest_cell, splat, store_lanes, store_numbers
 )
 from base.placement cimport plies_to_value, win_value
-from base.types cimport Move, ProofKey, Value, int64_t, uint64_t
+from base.types cimport VALUE_LIMIT, Move, ProofKey, Value, int64_t, uint64_t
 
 cdef enum:
     MAX_PROOF_PLIES = BOARD_BITS
@@ -18,42 +18,55 @@ cdef struct Node:
     Board us
     Board them
     Board their_threats
+    Board last     # the stone that was placed last, if known
     Board options  # the moves that do not lose at once
 
 cdef struct Brood:
     int count
+    Value beta
+    int empty_count  # these three are the parent's
+    Board parent_last
+    unsigned char* last_tried
     int64_t lower[BROOD_SIZE]
     int64_t upper[BROOD_SIZE]
     Board same_side[BROOD_SIZE]
     int64_t rank[BROOD_SIZE]
+    Board is_open[BROOD_SIZE]  # a mask: whether the bounds leave it open that it reaches beta
     Board move[BROOD_SIZE]
     # Each child as a Node, and what else is known of it. "Us" is the side to move there.
     Board us[BROOD_SIZE]
     Board them[BROOD_SIZE]
     Board our_threats[BROOD_SIZE]
     Board their_threats[BROOD_SIZE]
+    Board last[BROOD_SIZE]
     Board options[BROOD_SIZE]
     Board key_words[2][BROOD_SIZE]
 
 
-cdef inline void expand(
-    const Game* game, const Node* node, Value beta, Brood* brood
-) noexcept nogil:
+cdef inline void expand(Game* game, const Node* node, Value beta, Brood* brood) noexcept nogil:
     cdef Board undealt = node.options
     cdef int first = 0
+    brood.beta = beta
     brood.count = count_cells(undealt)
+    brood.empty_count = count_cells(game.cells ^ node.us ^ node.them)
+    brood.parent_last = node.last
+    brood.last_tried = &game.last_tried[brood.empty_count]
     while undealt != 0:
-        expand_lanes(game, node, deal(&undealt), brood, first)
+        if expand_lanes(game, node, deal(&undealt), brood, first) and LANE_COUNT < 8:
+            break  # the prover looks no further than a child that is good enough
         first += LANE_COUNT
 
 
-cdef inline void expand_lanes(
+cdef inline bint expand_lanes(
     const Game* game, const Node* node, Lanes move, Brood* brood, int first
 ) noexcept nogil:
-    """Make the moves, and then every reply that is the only one not to lose at once."""
+    """Make the moves, and then every reply that is the only one not to lose at once.
+
+    Return whether one of the moves is known to reach beta.
+    """
     cdef Lanes us = splat(node.them), them = splat(node.us) | move
     cdef Lanes our_threats = splat(node.their_threats), their_threats
-    cdef Lanes empty, options, is_forced, reply, swap, same_side = splat(0)
+    cdef Lanes empty, options, is_forced, reply, swap, same_side = splat(0), last = move
     while True:
         empty = splat(game.cells) ^ us ^ them
         their_threats = completing_cells(game, them) & empty
@@ -64,6 +77,7 @@ cdef inline void expand_lanes(
             break
         is_forced = ~is_zero(reply)
         us |= reply
+        last = choose(is_forced, reply, last)
         swap = (us ^ them) & is_forced
         us ^= swap
         them ^= swap
@@ -79,15 +93,21 @@ cdef inline void expand_lanes(
     cdef Lanes upper = choose(is_zero(margin), (empty_count - 1) >> 1, splat(1) - margin)
     upper = choose(is_over, lower, upper)
 
-    store_numbers(&brood.lower[first], choose(same_side, lower, splat(0) - upper))
-    store_numbers(&brood.upper[first], choose(same_side, upper, splat(0) - lower))
+    cdef Lanes least = choose(same_side, lower, splat(0) - upper)
+    cdef Lanes most = choose(same_side, upper, splat(0) - lower)
+    cdef Lanes short_of_beta = splat(<Board>(brood.beta - 1)), is_dealt = ~is_zero(move)
+    store_numbers(&brood.lower[first], least)
+    store_numbers(&brood.upper[first], most)
+    store_lanes(&brood.is_open[first], is_dealt & is_greater(most, short_of_beta))
     store_lanes(&brood.same_side[first], same_side)
     store_lanes(&brood.move[first], move)
+    store_lanes(&brood.last[first], last)
     store_lanes(&brood.us[first], us)
     store_lanes(&brood.them[first], them)
     store_lanes(&brood.our_threats[first], our_threats & empty)
     store_lanes(&brood.their_threats[first], their_threats)
     store_lanes(&brood.options[first], options)
+    return any_lane(is_dealt & is_greater(least, short_of_beta))
 
 
 cdef inline Lanes non_losing_lanes(Lanes playable, Lanes their_threats) noexcept nogil:
@@ -97,15 +117,22 @@ cdef inline Lanes non_losing_lanes(Lanes playable, Lanes their_threats) noexcept
     return cells & is_zero(forced & (forced - 1)) & ~(their_threats >> 1)
 
 
-cdef void expand_root(const Game* game, const State* state, Brood* brood) noexcept nogil:
-    cdef Node node = Node(state.us, state.them, state.their_threats, sensible_cells(game, state))
+cdef void expand_root(Game* game, const State* state, Brood* brood) noexcept nogil:
+    cdef Board options = sensible_cells(game, state)
+    cdef Node node = Node(state.us, state.them, state.their_threats, 0, options)
     cdef Board playable = playable_cells(game, state.us | state.them)
-    cdef int empty = count_cells(empty_cells(game, state))
-    expand(game, &node, 0, brood)
+    cdef int first, empty = count_cells(empty_cells(game, state))
+    expand(game, &node, VALUE_LIMIT, brood)
+    for first in range(BROOD_SIZE):
+        brood.is_open[first] = ~<Board>0  # the root is asked about many a beta
     if node.options & state.our_threats != 0:
         brood.lower[0] = brood.upper[0] = win_value(empty)
     elif non_losing_cells(playable, state.their_threats) == 0:
         brood.lower[0] = brood.upper[0] = -win_value(empty - 1)
+
+
+cdef inline bint has_open_child(const Brood* brood, int first) noexcept nogil:
+    return any_lane(load_lanes(&brood.is_open[first]))
 
 
 cdef inline void key_children(const Game* game, Brood* brood) noexcept nogil:
@@ -118,10 +145,13 @@ cdef inline void key_children(const Game* game, Brood* brood) noexcept nogil:
     cdef int block, first
     for block in range(lane_blocks(brood.count)):
         first = block * LANE_COUNT
-        us = load_lanes(&brood.us[first])
-        them = load_lanes(&brood.them[first])
-        ours = us & cells_in_lines(game, splat(game.cells) ^ them)
-        theirs = them & cells_in_lines(game, splat(game.cells) ^ us)
+        if not has_open_child(brood, first):
+            continue
+        ours = us = load_lanes(&brood.us[first])
+        theirs = them = load_lanes(&brood.them[first])
+        if game.knows_bounds:
+            ours &= cells_in_lines(game, splat(game.cells) ^ them)
+            theirs &= cells_in_lines(game, splat(game.cells) ^ us)
         ours |= (us | them) + splat(game.bottom)  # one bit on top of each column
         mirrored_ours = mirror(game, ours)
         mirrored_theirs = mirror(game, theirs)
@@ -139,6 +169,8 @@ cdef inline ProofKey child_key(const Brood* brood, int index) noexcept nogil:
 
 
 cdef inline void child_node(const Brood* brood, int index, Node* child) noexcept nogil:
+    brood.last_tried[0] = lowest_cell(brood.move[index]) + 1
+    child.last = brood.last[index]
     child.us = brood.us[index]
     child.them = brood.them[index]
     child.their_threats = brood.their_threats[index]
@@ -152,6 +184,12 @@ cdef Move child_move(const Game* game, const Brood* brood, int index) noexcept n
 cdef int proof_size(const Game* game, const State* state) noexcept nogil:
     """log2 of the nodes that a proof typically takes."""
     return count_cells(empty_cells(game, state)) * min(game.width, 10) // 9 - 10
+
+
+cdef uint64_t nodes_for_quick_ends(const Game* game, const State* state) noexcept nogil:
+    """A small share of a typical proof, and none in the first moves, where nobody has erred yet."""
+    cdef int size = min(proof_size(game, state) - 5, 5 * count_cells(state.us | state.them), 32)
+    return <uint64_t>1 << size if size > 4 else 0
 
 
 cdef int plies_to_end(const Game* game, const State* state, Value value) noexcept nogil:

@@ -1,22 +1,155 @@
 # Which child the prover tries first.
+#
+# The best child is not the one with the best value but the one with the smallest proof. A small
+# network ranks the children by forty counts that mean the same on every board; it runs while
+# their table entries are on the way from memory.
+# `python -m zerosum.solving.connect4_order` makes its weights.
+
+from libc.string cimport memset
 
 from base.lanes cimport (
-    LANE_COUNT, Lanes, choose, counts, lane_blocks, load_lanes, splat, store_numbers, times
+    LANE_COUNT, Board, Lanes, choose, counts, is_zero, lane_blocks, load_lanes, splat,
+    store_numbers
 )
+from base.network cimport OCTETS, Network, octet, run_network
 from base.types cimport Value
+
+# The network sees each proof alone. Answering different moves in the same way makes proofs share
+# positions, so two such answers get a bonus, each of which saves about 5% of the nodes.
+cdef enum:
+    FOLLOW_UP_BONUS = 28000  # directly above the opponent's stone, on a row of the top's parity
+    REPEAT_BONUS = 20000     # the move last tried with as many stones, in some other position
+
+# One player's view of the children.
+cdef struct Side:
+    Lanes stones
+    Lanes threats
+    Lanes rows  # those that fall to the player if the board fills up reply upon reply
+
+# Sets of lines, each as the cells where its lines start.
+cdef struct Prospects:
+    Lanes on_own_rows    # open, and needing only the player's rows and playable cells
+    Lanes on_other_rows
+    Lanes begun_on_own_rows  # the same, holding two stones or more
+    Lanes begun_on_other_rows
+    Lanes by_following   # needing only cells that answering every move would win
+    Lanes builders       # not lines, but the cells in open lines that hold two stones
 
 
 cdef inline void rank_children(const Game* game, Brood* brood, Value beta) noexcept nogil:
-    cdef Lanes same_side, ours, theirs, threats, move, rank
-    cdef int block, first, plane
+    cdef Lanes move, rank
+    cdef Lanes inputs[OCTETS]
+    cdef int block, first
+    # There is a network for each player, when it needs a win and when it does not.
+    cdef const Network* network = &game.networks[2 * (brood.empty_count & 1) + (beta > 0)]
+    cdef Board follow_up = brood.parent_last << 1 & game.top_parity
+    cdef Board repeat = <Board>1 << brood.last_tried[0] >> 1
     for block in range(lane_blocks(brood.count)):
         first = block * LANE_COUNT
-        same_side = load_lanes(&brood.same_side[first])
-        ours = load_lanes(&brood.our_threats[first])
-        theirs = load_lanes(&brood.their_threats[first])
-        threats = choose(same_side, ours & ~(theirs << 1), theirs & ~(ours << 1))
+        if not has_open_child(brood, first):
+            continue
+        describe_children(game, brood, first, beta, inputs)
         move = load_lanes(&brood.move[first])
-        rank = times(counts(threats), 16) + (same_side & 6)
-        for plane in range(3):
-            rank += counts(move & splat(game.centrality[plane])) << plane
+        rank = run_network(network, inputs)
+        rank += ~is_zero(move & splat(follow_up)) & splat(FOLLOW_UP_BONUS)
+        rank += ~is_zero(move & splat(repeat)) & splat(REPEAT_BONUS)
         store_numbers(&brood.rank[first], rank)
+
+
+cdef inline void describe_children(
+    const Game* game, const Brood* brood, int first, Value beta, Lanes* inputs
+) noexcept nogil:
+    cdef Lanes same_side = load_lanes(&brood.same_side[first])
+    cdef Lanes us = load_lanes(&brood.us[first]), them = load_lanes(&brood.them[first])
+    cdef Lanes ours = load_lanes(&brood.our_threats[first])
+    cdef Lanes theirs = load_lanes(&brood.their_threats[first])
+    cdef Lanes move = load_lanes(&brood.move[first])
+    cdef Lanes cells = splat(game.cells), empty = cells ^ us ^ them
+    cdef Lanes playable = playable_lanes(game, us | them)
+    cdef Side mover, other
+    mover.stones = choose(same_side, us, them)
+    mover.threats = choose(same_side, ours, theirs)
+    mover.rows = splat(game.top_parity if brood.empty_count & 1 else game.cells ^ game.top_parity)
+    other.stones = choose(same_side, them, us)
+    other.threats = choose(same_side, theirs, ours)
+    other.rows = cells ^ mover.rows
+
+    inputs[0] = octet(
+        splat(min(beta if beta > 0 else 1 - beta, 63)),
+        splat(brood.empty_count),
+        splat(brood.empty_count) - counts(empty),
+        same_side & 4,
+        counts(playable),
+        counts(load_lanes(&brood.options[first])),
+        counts(cells & ~cells_below(game, move)),
+        centrality(game, move),
+    )
+    describe_side(game, &mover, &other, empty, playable, &inputs[1])
+    describe_side(game, &other, &mover, empty, playable, &inputs[3])
+
+
+cdef inline Lanes centrality(const Game* game, Lanes cell) noexcept nogil:
+    return (
+        counts(cell & splat(game.centrality[0]))
+        + (counts(cell & splat(game.centrality[1])) << 1)
+        + (counts(cell & splat(game.centrality[2])) << 2)
+    )
+
+
+cdef inline void describe_side(
+    const Game* game, const Side* side, const Side* rival, Lanes empty, Lanes playable,
+    Lanes* inputs,
+) noexcept nogil:
+    cdef Prospects lines
+    memset(&lines, 0, sizeof(lines))
+    cdef Lanes usable = empty & ~(rival.threats << 1)  # the cell above a threat is never played
+    cdef Lanes useful = side.threats & usable
+    cdef Lanes lowest = side.threats & cells_below(game, rival.threats << 1)
+    cdef Lanes own = empty & cells_below(game, rival.threats & rival.rows)
+    cdef Lanes other = empty & cells_below(game, rival.threats & side.rows)
+    cdef Lanes share = side.stones | own & side.rows & ~playable
+    own = side.stones | own & (side.rows | playable)
+    other = side.stones | other & (rival.rows | playable)
+    cdef int step = stride(game)
+    if is_plain(game) or game.width >= 4:
+        # Lines across are counted at their far end, where few diagonals start, so that one count
+        # of a set's cells is nearly that of its lines.
+        add_prospects(&lines, side.stones, empty, own, other, share, step, 3 * step)
+        add_prospects(&lines, side.stones, empty, own, other, share, step - 1, 0)
+        add_prospects(&lines, side.stones, empty, own, other, share, step + 1, 0)
+    cdef Lanes builders = lines.builders & usable & ~side.threats
+    inputs[0] = octet(
+        counts(lowest & side.rows),
+        counts(lowest & rival.rows),
+        counts(useful),
+        counts(useful & side.threats >> 1),
+        counts(side.threats & playable << 1),
+        counts(empty & ~cells_below(game, useful)),
+        counts(builders & (side.threats << 1 | side.threats >> 1)),
+        counts(playable & side.stones << 1 & side.stones << 2 & empty >> 1),
+    )
+    inputs[1] = octet(
+        counts(lines.on_own_rows),
+        counts(lines.on_other_rows),
+        counts(lines.begun_on_own_rows),
+        counts(lines.begun_on_other_rows),
+        counts(lines.by_following),
+        counts(builders),
+        counts(builders & playable),
+        counts(builders & playable << 1),
+    )
+
+
+cdef inline void add_prospects(
+    Prospects* lines, Lanes stones, Lanes empty, Lanes own, Lanes other, Lanes share,
+    int step, int offset,
+) noexcept nogil:
+    cdef Lanes both = stones & stones >> step, either = stones | stones >> step
+    cdef Lanes begun = both | both >> 2 * step | either & either >> 2 * step
+    cdef Lanes on_own_rows = four_starts(own, step), on_other_rows = four_starts(other, step)
+    lines.on_own_rows |= on_own_rows << offset
+    lines.on_other_rows |= on_other_rows << offset
+    lines.begun_on_own_rows |= (on_own_rows & begun) << offset
+    lines.begun_on_other_rows |= (on_other_rows & begun) << offset
+    lines.by_following |= four_starts(share, step) << offset
+    lines.builders |= spread_four(begun & four_starts(stones | empty, step), step)

@@ -21,7 +21,7 @@ for _entry in pkgutil.iter_modules(__path__):
     if hasattr(_module, "register"):
         _module.register(app)
 
-_DASHED_DIAGRAM = re.compile(r"-[-.xo*/\s]{2}[-.xo*/\s0-9]*", re.IGNORECASE)
+_DASHED_DIAGRAM = re.compile(r"-[-.xo*/\s]{2}[-.xo*/\s0-9]*(?:;.*)?", re.IGNORECASE)
 
 
 def _print_version(wanted: bool) -> None:

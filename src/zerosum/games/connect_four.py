@@ -10,7 +10,7 @@ from typing import ClassVar
 
 from zerosum._core import WIN, Rules, load_rules
 from zerosum.errors import IllegalMoveError, InvalidGameError, InvalidPositionError
-from zerosum.games import gravity
+from zerosum.games import connect4_networks, gravity
 from zerosum.games.grid import SIDES
 from zerosum.games.in_a_row import InARowGame, lines, side_to_move, winning_stones
 from zerosum.games.notation import parse_value, quoted, split_fields, split_moves
@@ -78,12 +78,17 @@ class ConnectFour(InARowGame):
     def _bits(self) -> int:
         return self.width * (self.height + 1)
 
-    def _load_rules(self) -> Rules:
+    def _load_rules(self, with_bounds: bool = True) -> Rules:
         if self.connect == 4 and not self.cylinder and self.width <= 8 and self.height <= 7:
             module = "connect4_bytes"
         else:
             module = "connect4_word" if self._bits <= 64 else "connect4_wide"
-        return load_rules(module, (self.width, self.height, self.connect, int(self.cylinder)))
+        shape = (self.width, self.height, self.connect, self.cylinder)
+        return load_rules(module, (*shape, connect4_networks.shipped(), with_bounds))
+
+    @cached_property
+    def _rules_without_bounds(self) -> Rules:
+        return self._load_rules(with_bounds=False)
 
     def _read_moves(self, text: str) -> Position:
         if _AS_NUMBER.search(text):

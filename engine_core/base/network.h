@@ -1,0 +1,83 @@
+/* A small neural network, run on every lane at once. network.pxd says what it computes. */
+#ifndef ZEROSUM_NETWORK_H
+#define ZEROSUM_NETWORK_H
+
+#include "base/lanes.h"
+
+#define ZS_OCTETS 5
+#define ZS_QUADS (2 * ZS_OCTETS)
+#define ZS_UNITS 16
+
+typedef struct {
+    int8_t weights[ZS_QUADS][ZS_UNITS][4]; /* from four inputs at a time to each unit */
+    int32_t biases[ZS_UNITS];
+    int32_t outputs[ZS_UNITS];
+} zs_network;
+
+#if defined(ZS_X86)
+
+/* Each lane works on two units at a time, one in each half, so both halves get the same inputs. */
+ZS_INLINE zs_register zs_two_units(const void *pair) {
+    uint64_t word;
+    memcpy(&word, pair, sizeof word);
+    return (zs_register)zs_splat(word);
+}
+
+ZS_INLINE zs_lanes zs_run_network(const zs_network *network, const zs_lanes *octets) {
+    zs_register quads[ZS_QUADS], total = (zs_register)zs_splat(0);
+    _Pragma("GCC unroll 8") for (int i = 0; i < ZS_OCTETS; i++) {
+        quads[2 * i] = ZS_X86(shuffle_epi32)((zs_register)octets[i], 0xA0);
+        quads[2 * i + 1] = ZS_X86(shuffle_epi32)((zs_register)octets[i], 0xF5);
+    }
+    _Pragma("GCC unroll 8") for (int unit = 0; unit < ZS_UNITS; unit += 2) {
+        zs_register sums = (zs_register)zs_splat(0);
+        _Pragma("GCC unroll 16") for (int i = 0; i < ZS_QUADS; i++) {
+            zs_register weights = zs_two_units(network->weights[i][unit]);
+#if defined(__AVX512VNNI__)
+            sums = _mm512_dpbusd_epi32(sums, quads[i], weights);
+#else
+            sums = ZS_X86(add_epi16)(sums, ZS_X86(maddubs_epi16)(quads[i], weights));
+#endif
+        }
+#if !defined(__AVX512VNNI__)
+        sums = ZS_X86(madd_epi16)(sums, ZS_X86(set1_epi16)(1));
+#endif
+        sums = ZS_X86(add_epi32)(sums, zs_two_units(&network->biases[unit]));
+        sums = ZS_X86(max_epi32)(sums, (zs_register)zs_splat(0));
+        sums = ZS_X86(madd_epi16)(sums, zs_two_units(&network->outputs[unit]));
+        total = ZS_X86(add_epi32)(total, sums);
+    }
+    total = ZS_X86(add_epi32)(total, ZS_X86(shuffle_epi32)(total, 0xB1));
+    return zs_times(total, 1);
+}
+
+#else
+
+typedef int8_t zs_8_bytes __attribute__((vector_size(8), aligned(1), may_alias));
+typedef int16_t zs_8_shorts __attribute__((vector_size(16)));
+
+ZS_INLINE zs_lanes zs_run_network(const zs_network *network, const zs_lanes *octets) {
+    zs_board inputs[ZS_OCTETS][ZS_LANE_COUNT], results[ZS_LANE_COUNT];
+    memcpy(inputs, octets, sizeof inputs);
+    for (int lane = 0; lane < ZS_LANE_COUNT; lane++) {
+        zs_8_shorts sums[ZS_UNITS / 2] = {{0}};
+        for (int i = 0; i < ZS_QUADS; i++) {
+            uint64_t quad = (uint32_t)(inputs[i / 2][lane] >> 32 * (i % 2));
+            zs_8_shorts twice = __builtin_convertvector((zs_8_bytes)(quad << 32 | quad), zs_8_shorts);
+            const zs_8_bytes *weights = (const zs_8_bytes *)network->weights[i];
+            for (int pair = 0; pair < ZS_UNITS / 2; pair++)
+                sums[pair] += twice * __builtin_convertvector(weights[pair], zs_8_shorts);
+        }
+        int64_t total = 0;
+        for (int unit = 0; unit < ZS_UNITS; unit++) {
+            int sum = network->biases[unit];
+            for (int i = 0; i < 4; i++) sum += sums[unit / 2][4 * (unit % 2) + i];
+            total += (sum > 0 ? sum : 0) * network->outputs[unit];
+        }
+        results[lane] = total;
+    }
+    return zs_load_lanes(results);
+}
+
+#endif
+#endif

@@ -1,0 +1,104 @@
+# A window on the prover, for training its move ordering. Nodes are tuples of a Node's boards.
+
+from libc.stdint cimport INT64_MAX
+from libc.stdlib cimport calloc, free
+from posix.stdlib cimport posix_memalign
+from libc.string cimport memset
+
+from base.lanes cimport LANE_COUNT, Board, Lanes, store_lanes
+from base.network cimport OCTETS
+from base.table cimport LAST_GENERATION, Bucket, Table
+from base.types cimport ProofKey, Value, int64_t, uint64_t
+from base.watch cimport Watch
+
+cdef enum:
+    STUDY_BUCKETS = 1 << 18
+
+
+cdef class Study:
+    cdef Prover* prover
+    cdef Watch watch
+    cdef uint64_t never
+    cdef object network
+
+    def __cinit__(self, int width, int height, network):
+        if not (4 <= width and 4 <= height and width * (height + 1) <= 64):
+            raise ValueError("the board must be at least 4x4, and fit 64 bits")
+        self.network = network
+        self.prover = <Prover*>calloc(1, sizeof(Prover))
+        if self.prover == NULL:
+            raise MemoryError()
+        cdef Table* table = &self.prover.table
+        if posix_memalign(<void**>&table.buckets, sizeof(Bucket), STUDY_BUCKETS * sizeof(Bucket)):
+            raise MemoryError()
+        table.generation = LAST_GENERATION  # so that the first proof wipes it
+        self.prover.watch = &self.watch
+        cdef int64_t[6] parameters = [width, height, 4, False, network.ctypes.data, True]
+        setup(&self.prover.game, parameters)
+
+    def __dealloc__(self):
+        if self.prover != NULL:
+            free(self.prover.table.buckets)
+        free(self.prover)
+
+    def start(self):
+        return 0, 0, 0, 0, self.prover.game.bottom
+
+    def children(self, tuple node, int beta):
+        """(node, same side, rank, the network's inputs) for each child that may reach beta.
+
+        There are none if a bound settles the node.
+        """
+        cdef Node child, parent = as_node(node)
+        cdef Game* game = &self.prover.game
+        cdef Frame* frame = &self.prover.frames[0]
+        cdef int i, index
+        expand(game, &parent, beta, &frame.brood)
+        if sift_by_bounds(frame, beta) >= beta:
+            return []
+        frame.brood.last_tried[0] = 0
+        rank_children(game, &frame.brood, beta)
+        found = []
+        for i in range(frame.count):
+            index = frame.candidates[i].index
+            child_node(&frame.brood, index, &child)
+            found.append((
+                (child.us, child.them, child.their_threats, child.last, child.options),
+                frame.brood.same_side[index] != 0,
+                frame.brood.rank[index],
+                inputs_of(game, &frame.brood, index),
+            ))
+        return found
+
+    def prove(self, tuple node, int beta, uint64_t node_limit):
+        """`prove`'s result from an empty table, or None at the limit, and the nodes it took."""
+        cdef Node start = as_node(node)
+        cdef Table* table = &self.prover.table
+        if table.generation == LAST_GENERATION:
+            memset(table.buckets, 0, STUDY_BUCKETS * sizeof(Bucket))
+            table.generation = 0
+        table.oldest = table.generation = table.generation + 1
+        table.bucket_count = min(node_limit // 2 + 1, <uint64_t>STUDY_BUCKETS)  # stays in cache
+        memset(&self.watch, 0, sizeof(Watch))
+        self.watch.cancel = &self.never
+        self.watch.deadline = INT64_MAX
+        self.watch.node_limit = self.watch.next_poll = self.prover.give_up_at = node_limit
+        self.prover.moot_ply = NOT_UNWINDING
+        cdef Value value = prove(self.prover, &start, ProofKey(0, 0), beta, 1)
+        return None if self.watch.stopped else value, self.watch.nodes
+
+
+cdef Node as_node(tuple node):
+    return Node(node[0], node[1], node[2], node[3], node[4])
+
+
+cdef bytes inputs_of(const Game* game, const Brood* brood, int index):
+    cdef Lanes octets[OCTETS]
+    cdef Board lanes[LANE_COUNT]
+    cdef uint64_t inputs[OCTETS]
+    cdef int i, lane = index % LANE_COUNT
+    describe_children(game, brood, index - lane, brood.beta, octets)
+    for i in range(OCTETS):
+        store_lanes(lanes, octets[i])
+        inputs[i] = lanes[lane]
+    return (<char*>inputs)[:sizeof(inputs)]

@@ -1,0 +1,1 @@
+"""Trains the networks that order the Connect Four prover's moves, on its own proofs."""

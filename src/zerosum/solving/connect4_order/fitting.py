@@ -1,0 +1,119 @@
+"""Fits one network to samples, so that the move that it ranks first has the least regret."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from zerosum.games.connect4_networks import INPUTS, NETWORK, UNITS
+from zerosum.solving.connect4_order.samples import Sample
+
+Floats: TypeAlias = NDArray[np.float32]
+
+RANK_UNIT = 65536  # A move that is ranked this much higher is e times as likely to be the best.
+_BATCH = 256
+_LEARNING_RATE = 0.008
+_WEIGHT_DECAY = 0.02
+_LARGE_PROOF_EMPHASIS = 0.55  # 1 would weigh every size of proof alike, however few its samples.
+# Expected regret is the aim, but has no slope once a wrong move is firmly first. A little
+# cross-entropy toward the cheap moves keeps one.
+_CROSS_ENTROPY = 0.3
+_TARGET_SHARPNESS = 3
+
+
+class Choices(NamedTuple):
+    """Samples as arrays, with a row a sample and a column a move."""
+
+    inputs: NDArray[np.uint8]
+    regrets: Floats
+    is_move: NDArray[np.bool_]
+    size: NDArray[np.int64]  # The bit length of the best proof's nodes.
+
+    @classmethod
+    def of(cls, samples: Sequence[Sample]) -> Choices:
+        counts = np.array([len(sample.regrets) for sample in samples])
+        is_move = np.arange(counts.max()) < counts[:, None]
+        inputs = np.zeros((*is_move.shape, INPUTS), np.uint8)
+        joined = b"".join(row for sample in samples for row in sample.inputs)
+        inputs[is_move] = np.frombuffer(joined, np.uint8).reshape(-1, INPUTS)
+        regrets = np.zeros(is_move.shape, np.float32)
+        regrets[is_move] = [regret for sample in samples for regret in sample.regrets]
+        return cls(inputs, regrets, is_move, np.array([s.nodes.bit_length() for s in samples]))
+
+
+def fit(choices: Choices, epochs: int, rng: np.random.Generator) -> NDArray[Any]:
+    """Train by Adam on standardised inputs, and return the network in integers."""
+    rows = choices.inputs[choices.is_move]
+    mean = rows.mean(0, dtype=np.float64).astype(np.float32)
+    spread = np.maximum(rows[:: len(rows) // 10**5 + 1].std(0), 0.5).astype(np.float32)
+    parameters = [
+        rng.normal(0, 0.7 / INPUTS**0.5, (INPUTS, UNITS)).astype(np.float32),
+        np.full(UNITS, 0.1, np.float32),
+        rng.normal(0, 0.5 / UNITS**0.5, UNITS).astype(np.float32),
+    ]
+    momenta = [np.zeros_like(each) for each in parameters]
+    variances = [np.zeros_like(each) for each in parameters]
+    odds = np.bincount(choices.size)[choices.size] ** -_LARGE_PROOF_EMPHASIS
+    steps = epochs * len(odds) // _BATCH + 1
+    for step, batch in enumerate(rng.choice(len(odds), (steps, _BATCH), p=odds / odds.sum()), 1):
+        inputs = (choices.inputs[batch] - mean) / spread
+        slopes = _slopes(parameters, inputs, choices.regrets[batch], choices.is_move[batch])
+        rate = _LEARNING_RATE * min(1, 1.5 * (1 - step / steps))
+        for each, slope, momentum, variance in zip(
+            parameters, slopes, momenta, variances, strict=True
+        ):
+            momentum += 0.1 * (slope - momentum)
+            variance += 0.01 * (slope**2 - variance)
+            scale = np.sqrt(variance / (1 - 0.99**step)) + 1e-8
+            each -= rate * (momentum / (1 - 0.9**step) / scale + _WEIGHT_DECAY * each)
+    weights, biases, outputs = parameters
+    return _in_integers(weights / spread[:, None], biases, outputs, mean)
+
+
+def ranks(network: NDArray[Any], inputs: NDArray[np.uint8]) -> NDArray[np.int64]:
+    """Run a network as the prover does."""
+    weights = network["weights"].transpose(0, 2, 1).reshape(INPUTS, UNITS).astype(np.int64)
+    result: NDArray[np.int64] = (
+        np.maximum(inputs @ weights + network["biases"], 0) @ network["outputs"]
+    )
+    return result
+
+
+def mean_regret(network: NDArray[Any], choices: Choices) -> float:
+    first = np.where(choices.is_move, ranks(network, choices.inputs), -np.inf).argmax(1)
+    return float(choices.regrets[np.arange(len(first)), first].mean())
+
+
+def _softmax(logits: Floats, is_move: NDArray[np.bool_]) -> Floats:
+    logits = np.where(is_move, logits, np.float32(-1e9))
+    odds: Floats = np.exp(logits - logits.max(1, keepdims=True))
+    odds /= odds.sum(1, keepdims=True)
+    return odds
+
+
+def _slopes(
+    parameters: list[Floats], inputs: Floats, regrets: Floats, is_move: NDArray[np.bool_]
+) -> list[Floats]:
+    weights, biases, outputs = parameters
+    rows = inputs.reshape(-1, INPUTS)
+    units = np.maximum(rows @ weights + biases, 0)
+    chosen = _softmax((units @ outputs).reshape(regrets.shape), is_move)
+    target = _softmax(-_TARGET_SHARPNESS * regrets, is_move)
+    by_rank = chosen * (regrets - (chosen * regrets).sum(1, keepdims=True))
+    by_rank = (by_rank + _CROSS_ENTROPY * (chosen - target)).reshape(-1) / len(regrets)
+    by_unit = by_rank[:, None] * outputs * (units > 0)
+    return [rows.T @ by_unit, by_unit.sum(0), units.T @ by_rank]
+
+
+def _in_integers(weights: Floats, biases: Floats, outputs: Floats, mean: Floats) -> NDArray[Any]:
+    """Scale each unit so that its weights fill a byte. The biases take in the inputs' means."""
+    scale = 127 / np.maximum(np.abs(weights).max(0), 0.05)
+    rounded = np.round(weights * scale)
+    network = np.zeros((), NETWORK)
+    network["weights"] = rounded.reshape(-1, 4, UNITS).transpose(0, 2, 1)
+    network["biases"] = np.round(biases * scale - mean @ rounded)
+    network["outputs"] = np.round(outputs / scale * RANK_UNIT).clip(-32767, 32767)
+    return network

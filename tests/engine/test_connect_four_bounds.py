@@ -1,0 +1,46 @@
+"""The prover's knowledge of Connect Four, against a prover that has none of it.
+
+The boards are too large for the reference solver, and large enough for every rule to apply: a line
+upward takes a height of 5 to cap, and one line across must fit above another.
+"""
+
+import random
+
+import pytest
+
+import zerosum as zs
+
+# Each with the fewest stones that keep a proof without bounds quick.
+BOARDS = {"4x6": 2, "4x7": 5, "5x5": 3, "5x6": 10, "6x5": 10, "7x6": 21, "6x7": 22, "9x4": 19}
+
+
+def random_quiet_position(game, plies, rng):
+    while True:
+        position = game.position()
+        while position.ply < plies:
+            children = [position.play(move) for move in position.legal_moves()]
+            if any(child.is_over for child in children):
+                break
+            position = rng.choice(children)
+        else:
+            return position
+
+
+@pytest.mark.parametrize("size", BOARDS)
+def test_the_bounds_change_no_value(size):
+    game, rng = zs.game(f"connect4:{size}"), random.Random(size)
+    knowing, plain = (zs.Engine(table_mb=8, book=False, game_bounds=on) for on in (True, False))
+    nodes = [0, 0]
+    for _ in range(60):
+        position = random_quiet_position(game, BOARDS[size] + rng.randrange(4), rng)
+        ours, theirs = knowing.solve(position), plain.solve(position)
+        assert ours.value == theirs.value, position.text
+        nodes = [nodes[0] + ours.nodes, nodes[1] + theirs.nodes]
+    assert nodes[0] < nodes[1]
+
+
+@pytest.mark.parametrize(("spec", "moves"), [("10x6", "5566"), ("9x7", "4455"), ("12x4", "6677")])
+def test_a_quick_win_on_a_large_board_takes_a_small_proof(spec, moves):
+    solution = zs.solve(zs.game(f"connect4:{spec}").position(moves + "19"), time_ms=60_000)
+    assert solution.plies_to_end <= 7
+    assert solution.nodes < 100_000

@@ -1,0 +1,57 @@
+"""The Connect Four prover's move ordering: its weights file, and the command that makes it."""
+
+import numpy as np
+import pytest
+
+import zerosum as zs
+from zerosum._core import load_module
+from zerosum.games import connect4_networks
+from zerosum.solving.connect4_order import fitting
+from zerosum.solving.connect4_order.__main__ import main
+from zerosum.solving.connect4_order.samples import Sampler
+
+
+def test_the_compiled_network_computes_what_the_trainer_does():
+    networks = connect4_networks.shipped()
+    study = load_module("connect4_word").Study(9, 5, networks)
+    node, checked = study.start(), 0
+    while children := study.children(node, 1):
+        empty = 45 - (node[0] | node[1]).bit_count()
+        inputs = np.array([list(child[3]) for child in children], np.uint8)
+        expected = fitting.ranks(networks[2 * (empty % 2) + 1], inputs)
+        bonuses = np.array([child[2] for child in children]) - expected
+        assert np.count_nonzero(bonuses) <= 1  # the reply on top of the last stone
+        checked += len(children)
+        node = children[checked % len(children)][0]
+    assert checked > 50
+
+
+def test_a_fitted_network_beats_no_ordering_on_other_proofs():
+    blank = np.zeros_like(connect4_networks.shipped())
+
+    def choices(seed):
+        samples = Sampler(6, 5, connect4_networks.shipped(), 3000, seed).samples(4e5)
+        return fitting.Choices.of([sample for sample in samples if sample.network == 0])
+
+    network = fitting.fit(choices("training"), 40, np.random.default_rng(0))
+    held_out = choices("held out")
+    worst_first = held_out._replace(
+        regrets=held_out.regrets[:, ::-1], is_move=held_out.is_move[:, ::-1]
+    )
+    assert fitting.mean_regret(network, held_out) < 0.6 * fitting.mean_regret(blank[0], worst_first)
+
+
+def test_the_training_command_writes_a_file_that_reads_back(tmp_path):
+    path = tmp_path / "order.bin"
+    main(["--nodes", "2e5", "--root-nodes", "2000", "--epochs", "1", "--out", str(path)])
+    assert connect4_networks.read(path).tobytes() != connect4_networks.shipped().tobytes()
+
+
+@pytest.mark.parametrize(
+    "damage", [lambda b: b[:-1], lambda b: b.replace(b"ZSORDER1", b"ZSORDER2")]
+)
+def test_a_damaged_or_newer_file_is_refused(tmp_path, damage):
+    path = tmp_path / "order.bin"
+    path.write_bytes(damage(connect4_networks.SHIPPED.read_bytes()))
+    with pytest.raises(zs.InvalidFileError, match=r"order\.bin"):
+        connect4_networks.read(path)
