@@ -77,6 +77,9 @@ _LAZY = {
     "CustomGame": "games.custom",
     "check_game": "games.custom",
     "match": "play.match",
+    "trace": "engine.tracing",
+    "GameRecord": "play.record",
+    "review": "play.review",
     "player": "play.players",
     "play_game": "play.loop",
 }
