@@ -1,0 +1,80 @@
+"""An agent for PettingZoo's `connect_four_v3` and `tictactoe_v3`, whose actions are our moves."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from zerosum.engine import Engine
+from zerosum.errors import InvalidPositionError
+from zerosum.games import MNK, ConnectFour, Position
+from zerosum.interop.limits import Limits
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
+
+__all__ = ["Agent", "position_of"]
+
+_GAME_OF_SHAPE = {(6, 7, 2): ConnectFour(), (3, 3, 2): MNK()}
+
+
+class Agent:
+    """Turns an observation into an action. It takes `search`'s limits and `Engine`'s settings.
+
+    One agent can play either side of either game.
+    """
+
+    def __init__(
+        self,
+        depth: int | None = None,
+        time_ms: float | None = None,
+        *,
+        nodes: int | None = None,
+        **settings: Any,
+    ) -> None:
+        self._limits = Limits(depth, time_ms, nodes)
+        self.engine = Engine(**settings)
+
+    def __call__(self, observation: Mapping[str, Any] | ArrayLike) -> int:
+        """Return the best action that the mask allows. Raise ValueError if the game is over."""
+        position = position_of(observation)
+        if position.is_over:
+            raise ValueError("the game is over: step with None once an agent has terminated")
+        allowed = _allowed_moves(observation, position)
+        if allowed == position.legal_moves():
+            return self._limits.best_move(self.engine, position)
+        limits = self._limits
+        results = self.engine.analyse(position, limits.depth, limits.time_ms, nodes=limits.nodes)
+        return max(allowed, key=lambda move: results[move].score)
+
+
+def position_of(observation: Mapping[str, Any] | ArrayLike) -> Position:
+    """Read the observation of the agent whose turn it is, or its two planes alone."""
+    if isinstance(observation, Mapping):
+        if "observation" not in observation:
+            raise InvalidPositionError("expected one agent's observation, as from env.last()")
+        observation = observation["observation"]
+    planes = np.asarray(observation)
+    if planes.shape not in _GAME_OF_SHAPE:
+        raise InvalidPositionError(
+            f"the observation has shape {planes.shape}, "
+            "not (6, 7, 2) as in connect_four_v3 or (3, 3, 2) as in tictactoe_v3"
+        )
+    if not np.isin(planes, (0, 1)).all() or planes.all(axis=2).any():
+        raise InvalidPositionError("the planes must hold 0 or 1, and not both 1 for one cell")
+    own, other = np.moveaxis(planes.astype(np.int8), 2, 0)
+    if own.sum() > other.sum():
+        raise InvalidPositionError("it is not this agent's turn: it has more stones than the other")
+    first, second = (own, other) if own.sum() == other.sum() else (other, own)
+    return _GAME_OF_SHAPE[planes.shape].from_array(first + 2 * second)
+
+
+def _allowed_moves(observation: Mapping[str, Any] | ArrayLike, position: Position) -> list[int]:
+    if not isinstance(observation, Mapping) or observation.get("action_mask") is None:
+        return position.legal_moves()
+    unmasked = set(np.flatnonzero(observation["action_mask"]).tolist())
+    if allowed := [move for move in position.legal_moves() if move in unmasked]:
+        return allowed
+    raise ValueError("the action mask allows no move: is it this agent's turn?")
