@@ -1,0 +1,92 @@
+"""`zerosum engine`: answer another program, in a protocol that it already speaks."""
+
+import io
+import sys
+from enum import Enum
+from typing import TYPE_CHECKING, Annotated, TypeVar, cast
+
+import typer
+
+import zerosum as zs
+from zerosum.cli import options, output
+
+if TYPE_CHECKING:
+    from zerosum.interop.limits import Limits
+    from zerosum.interop.protocols.lines import Server
+
+_Game = TypeVar("_Game", bound=zs.Game)
+
+
+class ProtocolName(str, Enum):
+    c4solver = "c4solver"
+    gtp = "gtp"
+    gomocup = "gomocup"
+
+
+_STANDARD_GAMES = {"c4solver": "connect4", "gtp": "othello", "gomocup": "gomoku"}
+
+
+def _or_standard_game(context: typer.Context, spec: str) -> str:
+    return spec or _STANDARD_GAMES[ProtocolName(context.params["protocol"]).value]
+
+
+@options.with_engine
+def engine(
+    engine: zs.Engine,
+    protocol: Annotated[
+        ProtocolName,
+        typer.Option(
+            help="c4solver for Connect Four, gtp for Othello, gomocup for Gomoku.",
+            case_sensitive=False,
+            is_eager=True,  # The default of --game depends on it.
+        ),
+    ],
+    game: Annotated[
+        str, typer.Option(help="A variant, such as connect4:6x5.", callback=_or_standard_game)
+    ] = "",
+    all_moves: Annotated[
+        bool, typer.Option("--all-moves", "-a", help="c4solver: a value for each column.")
+    ] = False,
+    weak: Annotated[bool, typer.Option("--weak", "-w", help="c4solver: only 1, 0 or -1.")] = False,
+    depth: Annotated[int | None, typer.Option(help="The most plies to search for a move.")] = None,
+    time_ms: Annotated[float | None, typer.Option(help="The most time for a move.")] = None,
+    nodes: Annotated[int | None, typer.Option(help="The most nodes for a move.")] = None,
+) -> None:
+    """Answer another program on standard input and output."""
+    from zerosum.interop.limits import Limits
+    from zerosum.interop.protocols.lines import serve
+
+    with output.usage_errors():
+        limits = Limits(depth, time_ms, nodes)
+        if protocol is ProtocolName.c4solver and limits != Limits():
+            raise ValueError("c4solver solves exactly: it takes no --depth, --time-ms or --nodes")
+        if protocol is not ProtocolName.c4solver and (all_moves or weak):
+            raise ValueError("-a and -w are for --protocol c4solver")
+        server = _server(protocol, engine, game, limits, all_moves=all_moves, weak=weak)
+    serve(server, cast(io.BufferedReader, sys.stdin.buffer), sys.stdout.buffer)
+
+
+def _server(
+    protocol: ProtocolName, engine: zs.Engine, spec: str, limits: "Limits", **flags: bool
+) -> "Server":
+    def variant_of(standard: _Game) -> _Game:
+        game = zs.game(spec)
+        if not isinstance(game, type(standard)):
+            raise ValueError(f"{protocol.value} is a protocol for {standard}, not for {game}")
+        return game
+
+    if protocol is ProtocolName.gtp:
+        from zerosum.interop.protocols.gtp import Gtp
+
+        return Gtp(engine, variant_of(zs.Othello()), limits)
+    if protocol is ProtocolName.gomocup:
+        from zerosum.interop.protocols.gomocup import Gomocup
+
+        return Gomocup(engine, variant_of(zs.Gomoku()), limits, output.complain)
+    from zerosum.interop.protocols.c4solver import C4Solver
+
+    return C4Solver(engine, variant_of(zs.ConnectFour()), output.complain, **flags)
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(engine)

@@ -1,0 +1,68 @@
+"""The protocol of Pascal Pons's `c4solver`: a line of moves in, `moves value` out."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from zerosum.engine import Engine, Outcome, Solution
+from zerosum.errors import InvalidPositionError
+from zerosum.games import ConnectFour, Position
+
+UNPLAYABLE = -1000
+
+_SIGN = {Outcome.WIN: 1, Outcome.DRAW: 0, Outcome.LOSS: -1}
+
+
+class C4Solver:
+    """Solves each line. A bad one goes to `complain`, and gets no reply."""
+
+    finished = False
+
+    def __init__(
+        self,
+        engine: Engine,
+        game: ConnectFour,
+        complain: Callable[[str], object],
+        *,
+        all_moves: bool = False,
+        weak: bool = False,
+    ) -> None:
+        self._engine = engine
+        self._game = game
+        self._complain = complain
+        self._all_moves = all_moves
+        self._weak = weak
+        self._line_number = 0
+
+    def answer(self, line: str) -> str | None:
+        self._line_number += 1
+        try:
+            position = self._read(line)
+        except ValueError as error:
+            self._complain(f"line {self._line_number}: {error}")
+            return None
+        return " ".join([position.text, *map(str, self._values(position))])
+
+    def _read(self, line: str) -> Position:
+        if line.isalnum():
+            return self._game.position(line)
+        # The published test sets have a value after the moves.
+        moves, value = self._game._split_line(line)
+        if value is not None and abs(value) > self._game.width * self._game.height // 2:
+            raise InvalidPositionError(f"{value} is too large for a value: is the space a slip?")
+        if line and not moves:
+            raise InvalidPositionError("there are no moves")
+        return self._game.position(moves)
+
+    def _values(self, position: Position) -> list[int]:
+        if not self._all_moves:
+            return [_value(self._engine.solve(position, weak=self._weak))]
+        solutions = self._engine.solve_moves(position, weak=self._weak)
+        return [
+            _value(solutions[column]) if column in solutions else UNPLAYABLE
+            for column in range(self._game.width)
+        ]
+
+
+def _value(solution: Solution) -> int:
+    return _SIGN[solution.outcome] if solution.value is None else solution.value
