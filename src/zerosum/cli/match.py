@@ -17,7 +17,10 @@ from zerosum.cli.status import Status
 if TYPE_CHECKING:
     from zerosum.play.match import MatchResult
 
-_SIDE_HELP = "Limits and settings, such as time_ms=100 or nodes=20000,reductions=false; or random."
+_SIDE_HELP = (
+    "Limits and settings, such as time_ms=100 or nodes=20000,reductions=false; random; "
+    "or another engine, as gtp:COMMAND or time_ms=100,gomocup:COMMAND."
+)
 
 
 def match(

@@ -18,7 +18,7 @@ from zerosum.games import Game, Position
 from zerosum.play import elo
 from zerosum.play.elo import Sprt, Verdict
 from zerosum.play.openings import seeded_openings
-from zerosum.play.opponents import Opponent, OpponentMaker, Side, read_side
+from zerosum.play.opponents import Opponent, OpponentMaker, Side, check_opening, read_side
 from zerosum.play.referee import MAX_PLIES, MatchGame, Seat, referee
 
 __all__ = ["MatchGame", "MatchResult", "Opponent", "Sprt", "match"]
@@ -115,7 +115,7 @@ def match(
 ) -> MatchResult:
     """Play A against B, each opening once with each colour.
 
-    a, b           Text such as "time_ms=100" or "nodes=20000,reductions=false"; a class or
+    a, b           Text such as "nodes=20000,reductions=false" or "gtp:COMMAND"; a class or
                    function that makes an `Opponent`; or one opponent, which means one job.
     games          An even number.
     seed           Picks the openings. With limits of depth or nodes, it fixes the whole match.
@@ -138,7 +138,7 @@ def match(
     jobs = usable_cores() if jobs is None else whole_number("jobs", jobs, 1, MAX_JOBS)
     if _is_opponent(a) or _is_opponent(b):
         jobs = 1
-    starts = islice(_openings(game, openings, opening_plies, seed), games // 2)
+    starts = islice(_openings(game, (a, b), openings, opening_plies, seed), games // 2)
 
     result = MatchResult((), sprt or Sprt())
     with closing(_Arena(_maker(a, game), _maker(b, game), jobs, stall_ms)) as arena:
@@ -217,7 +217,11 @@ def _maker(side: Side, game: Game) -> OpponentMaker:
 
 
 def _openings(
-    game: Game, given: Iterable[Position] | None, plies: int | None, seed: int
+    game: Game,
+    sides: Iterable[Side],
+    given: Iterable[Position] | None,
+    plies: int | None,
+    seed: int,
 ) -> Iterator[Position]:
     if given is None:
         if plies is not None:
@@ -232,6 +236,8 @@ def _openings(
         check_position(position)
         if position.game != game or position.is_over:
             raise ValueError(f"{position!r} is not an unfinished position of {game}")
+        for side in sides:
+            check_opening(side, position)
     return cycle(positions)
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import inspect
 import random
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -14,6 +15,15 @@ from zerosum.games import Game, Position
 
 _LIMITS = ("depth", "time_ms", "nodes")
 _WORDS = {"true": True, "false": False, "none": None}
+_EXTERNAL = re.compile(r"(?:(.*?),)??\s*(gtp|gomocup)\s*:(.*)", re.IGNORECASE | re.DOTALL)
+
+
+class Resignation(Exception):
+    """Raised by an opponent's `choose` to give the game up."""
+
+
+class UnfitError(ValueError):
+    """A side cannot start or cannot play this game, so a match would measure nothing."""
 
 
 class Opponent(Protocol):
@@ -79,6 +89,8 @@ def read_side(text: str, game: Game) -> OpponentMaker:
     if text.strip() == "random":
         return RandomOpponent
     try:
+        if external := _EXTERNAL.fullmatch(text):
+            return _external_side(game, *external.groups())
         arguments = read_settings(text)
         # A search with no work to do, so that a bad value is refused now and forfeits no game.
         trial = EngineOpponent(**arguments)
@@ -89,6 +101,25 @@ def read_side(text: str, game: Game) -> OpponentMaker:
     return partial(EngineOpponent, **arguments)
 
 
+def check_opening(side: Side, opening: Position) -> None:
+    """Refuse an opening that the side could not be told about."""
+    external = _EXTERNAL.fullmatch(side) if isinstance(side, str) else None
+    if external and external[2].lower() == "gtp" and opening._history is None:
+        raise ValueError(f"GTP cannot set up a board: write the opening {opening.text} as moves")
+
+
+def _external_side(game: Game, settings: str | None, protocol: str, command: str) -> OpponentMaker:
+    from zerosum.play.external import GomocupOpponent, GtpOpponent
+
+    kind = GtpOpponent if protocol.lower() == "gtp" else GomocupOpponent
+    limits = read_settings(settings) if settings else {}
+    if unknown := [name for name in limits if name not in kind.limits]:
+        raise ValueError(f"{protocol} can pass on {', '.join(kind.limits)}, but not {unknown[0]}")
+    make: OpponentMaker = partial(kind, command, game, **limits)
+    make()  # Checks the arguments. The program starts with its first game.
+    return make
+
+
 def read_settings(text: str) -> dict[str, Any]:
     """Turn "nodes=20000,reductions=false" into keywords for `EngineOpponent`."""
     known = (*_LIMITS, *inspect.signature(Engine).parameters)
@@ -97,7 +128,10 @@ def read_settings(text: str) -> dict[str, Any]:
         name, equals, value = (part.strip() for part in item.partition("="))
         name = name.replace("-", "_")
         if not equals or not value:
-            raise ValueError('expected "random" or settings such as "time_ms=100,table_mb=16"')
+            raise ValueError(
+                'expected "random" or settings such as "time_ms=100,table_mb=16", '
+                'or "gtp:COMMAND" or "gomocup:COMMAND"'
+            )
         if name not in known:
             raise ValueError(f"unknown setting {name!r}; the settings are {', '.join(known)}")
         if name in arguments:

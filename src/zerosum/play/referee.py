@@ -11,12 +11,12 @@ from typing import Any, Literal, TypeVar
 
 from zerosum.errors import IllegalMoveError
 from zerosum.games import Game, Position
-from zerosum.play.opponents import Opponent, OpponentMaker
+from zerosum.play.opponents import Opponent, OpponentMaker, Resignation, UnfitError
 
 MAX_PLIES = 1000
 
 _Answer = TypeVar("_Answer")
-Ending = Literal["rules", "repetition", "length", "crash", "stall", "illegal move"]
+Ending = Literal["rules", "repetition", "length", "resignation", "crash", "stall", "illegal move"]
 
 
 @dataclass(frozen=True)
@@ -78,7 +78,8 @@ class Seat:
         wait(either, min(limit_ms / 1000, threading.TIMEOUT_MAX), "FIRST_COMPLETED")
         if not answer.done():
             raise _ForfeitError("stall", f"gave no answer in {limit_ms:,.0f} ms")
-        if (error := answer.exception()) is not None:
+        error = answer.exception()
+        if error is not None and not isinstance(error, Resignation | UnfitError):
             raise _ForfeitError("crash", f"raised {type(error).__name__}: {error}")
         return answer.result()
 
@@ -105,6 +106,8 @@ def referee(a: Seat, b: Seat, opening: Position, a_player: int, seed: int) -> Ma
             move, position = seat.move(position)
             moves.append(move)
             visits[position] += 1
+    except Resignation:
+        return finish(float(seat is b), "resignation")
     except _ForfeitError as forfeit:
         seat.vacate()
         return finish(float(seat is b), forfeit.ending, str(forfeit))
