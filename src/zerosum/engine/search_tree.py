@@ -133,7 +133,8 @@ def _draw(
     x, widths = left + _width(node) / 2, _branch_widths(node)
     left, below = x - sum(widths) / 2, y + _ROW
     top = below - (46 if _height(node) > 1 else 32)
-    for branch, width in zip((*node.children, *node.pruned), widths, strict=True):
+    branches: list[TreeNode | str] = [*node.children, *node.pruned]
+    for branch, width in zip(branches, widths, strict=True):
         end = left + width / 2
         edge = svg.add(edges, "path", d=f"M{x:g} {y + 15:g}L{end:g} {top:g}", stroke="#8793a8")
         if isinstance(branch, str):
