@@ -159,3 +159,19 @@ def test_illegal_move_names_itself_and_the_rule(text, move, cause):
 def test_malformed_position_is_refused_with_the_cause(text, cause):
     with pytest.raises(zs.InvalidPositionError, match=cause):
         GAME.position(text)
+
+
+def test_null_move_stays_off_because_having_to_move_can_lose():
+    men = "XX./.O./.../XO.O../.../.../XO. 0 0"
+    must_move, after_a_pass = GAME.position(f"{men} X"), GAME.position(f"{men} O")
+    found = zs.search(must_move, depth=8)
+    assert (found.outcome, found.plies_to_end) == ("loss", 6)
+    assert zs.search(after_a_pass, depth=8, selective=False).outcome is None
+    on, off = (zs.search(after_a_pass, depth=10, null_move=choice) for choice in (True, False))
+    assert (on.score, on.nodes) == (off.score, off.nodes)
+
+
+def test_quiescence_sees_a_mill_past_the_depth_limit():
+    position = GAME.position("a7 a1 d7")
+    assert zs.search(position, depth=1).move_name == "g7"
+    assert zs.search(position, depth=1, selective=False).move_name != "g7"

@@ -119,11 +119,12 @@ def test_short_win_from_a_huge_heap_has_its_length():
         zs.Position.legal_moves,
         zs.solve_moves,
         zs.analyse,
+        lambda position: zs.perft(position, 1),
         lambda position: zs.solve(position, pv=True),
     ],
 )
 def test_verb_that_would_list_a_billion_moves_is_refused(verb):
-    with pytest.raises(zs.TooLargeError, match=r"2,000,000,000 moves|too long"):
+    with pytest.raises(zs.TooLargeError, match=r"2,000,000,000 moves|too long|too many"):
         guarded(verb, at("nim", BILLION, BILLION))
 
 

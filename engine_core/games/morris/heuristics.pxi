@@ -38,7 +38,9 @@ cdef inline int count_steps(Board men, Board empty) noexcept nogil:
     )
 
 
-cdef inline int side_points(const Weights* weights, Board men, int hand, Board empty) noexcept nogil:
+cdef inline int side_points(
+    const Weights* weights, Board men, int hand, Board empty
+) noexcept nogil:
     cdef Board threats = closable(men, hand, empty), in_mills = men & mill_points(men)
     cdef int steps = count_steps(men, empty), cramp = max(CRAMPED_STEPS - steps - hand, 0)
     return (
