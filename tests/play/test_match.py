@@ -216,3 +216,11 @@ def test_the_command_warns_when_the_openings_repeat(capsys):
     out, err = capsys.readouterr()
     assert "+0 Elo" in out
     assert "distinct openings: only 1" in err
+
+
+def test_a_level_is_a_side():
+    result = zs.match("tictactoe", "hard", "easy", 10, opening_plies=0)
+    assert (result.losses, result.forfeits) == (0, ())
+    assert result.wins > 0
+    with pytest.raises(ValueError, match="a level takes no settings"):
+        zs.match("tictactoe", "hard,depth=3", "easy", 2)

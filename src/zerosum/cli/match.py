@@ -18,8 +18,8 @@ if TYPE_CHECKING:
     from zerosum.play.match import MatchResult
 
 _SIDE_HELP = (
-    "Limits and settings, such as time_ms=100 or nodes=20000,reductions=false; random; "
-    "or another engine, as gtp:COMMAND or time_ms=100,gomocup:COMMAND."
+    "Limits and settings, such as time_ms=100 or nodes=20000,reductions=false; a level such as "
+    "random or hard; or another engine, as gtp:COMMAND or time_ms=100,gomocup:COMMAND."
 )
 
 

@@ -12,6 +12,8 @@ from typing import Any, Protocol, TypeAlias
 
 from zerosum.engine import Engine
 from zerosum.games import Game, Position
+from zerosum.play.levels import LEVELS
+from zerosum.play.players import player
 
 _LIMITS = ("depth", "time_ms", "nodes")
 _WORDS = {"true": True, "false": False, "none": None}
@@ -91,6 +93,9 @@ def read_side(text: str, game: Game) -> OpponentMaker:
     try:
         if external := _EXTERNAL.fullmatch(text):
             return _external_side(game, *external.groups())
+        level, comma, limits = (part.strip() for part in text.partition(","))
+        if level in LEVELS:
+            return _level_side(level, read_settings(limits) if comma else {})
         arguments = read_settings(text)
         # A search with no work to do, so that a bad value is refused now and forfeits no game.
         trial = EngineOpponent(**arguments)
@@ -106,6 +111,14 @@ def check_opening(side: Side, opening: Position) -> None:
     external = _EXTERNAL.fullmatch(side) if isinstance(side, str) else None
     if external and external[2].lower() == "gtp" and opening._history is None:
         raise ValueError(f"GTP cannot set up a board: write the opening {opening.text} as moves")
+
+
+def _level_side(level: str, limits: dict[str, Any]) -> OpponentMaker:
+    if limits.keys() - {"time_ms"}:
+        raise ValueError("a level takes no settings, except time_ms for best")
+    make: OpponentMaker = partial(player, level, 0, **limits)
+    make()  # Checks the arguments.
+    return make
 
 
 def _external_side(game: Game, settings: str | None, protocol: str, command: str) -> OpponentMaker:
@@ -130,7 +143,7 @@ def read_settings(text: str) -> dict[str, Any]:
         if not equals or not value:
             raise ValueError(
                 'expected "random" or settings such as "time_ms=100,table_mb=16", '
-                'or "gtp:COMMAND" or "gomocup:COMMAND"'
+                'a level such as "hard", "gtp:COMMAND" or "gomocup:COMMAND"'
             )
         if name not in known:
             raise ValueError(f"unknown setting {name!r}; the settings are {', '.join(known)}")
