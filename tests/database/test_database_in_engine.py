@@ -43,6 +43,16 @@ def test_a_path_will_do_and_survives_pickling(database_of):
             assert (solution.value, solution.nodes) == (1, 0)
 
 
+def test_the_engines_batch_agrees_with_the_databases(database_of):
+    database = database_of("connect4:5x4")
+    boards = database.to_numpy(40, seed=5).boards
+    for per_move in (False, True):
+        expected = database.solve_many(boards, per_move=per_move).tolist()
+        for given in (database, None):
+            found = zs.solve_many(boards, database.game, per_move=per_move, database=given)
+            assert found.tolist() == expected
+
+
 def test_a_seed_picks_among_the_best_moves_only(database_of):
     database = database_of("connect4:5x4")
     start = database.game.position()

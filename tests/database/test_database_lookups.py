@@ -74,6 +74,7 @@ def test_an_empty_batch_gives_an_empty_array(database, nothing):
 def test_a_batch_of_boards_may_have_some_on_which_o_began(database_of):
     boards = np.array([[2, 1, 0, 0, 2, 0, 0, 0, 0], [1, 1, 0, 2, 2, 0, 0, 0, 0]])
     assert database_of("tictactoe").solve_many(boards).tolist() == [-1, 1]
+    assert database_of("tictactoe").solve_many(boards[1:], turn=1).tolist() == [1]
 
 
 @pytest.mark.parametrize("spec", ["connect4:5x4", "tictactoe", CYCLIC])
@@ -99,18 +100,18 @@ def test_per_move_rows_hold_the_legal_moves_values(spec, database_of):
     ],
 )
 def test_a_bad_board_in_a_batch_is_named(database, cell, value, cause):
-    boards = np.zeros((3, 4, 5))
+    boards = np.zeros((3, 4, 5), type(value))
     boards[1][cell] = value
-    with pytest.raises(zs.InvalidPositionError, match=f"position 1: .*{cause}"):
+    with pytest.raises(zs.InvalidPositionError, match=f"row 1: .*{cause}"):
         database.solve_many(boards)
 
 
 def test_other_bad_batches_are_refused(database):
-    with pytest.raises(zs.IllegalMoveError, match=r"position 1: .*column 1 is full"):
+    with pytest.raises(zs.IllegalMoveError, match=r"row 1: .*column 1 is full"):
         database.solve_many(["", "11111"])
-    with pytest.raises(zs.InvalidPositionError, match=r"shape \(2, 5, 4\), not \(n, 4, 5\)"):
+    with pytest.raises(zs.InvalidPositionError, match=r"shape \(2, 5, 4\).*transposed"):
         database.solve_many(np.zeros((2, 5, 4)))
-    with pytest.raises(TypeError, match="for one, use solve"):
+    with pytest.raises(TypeError, match="not one str"):
         database.solve_many("123")
     with pytest.raises(TypeError, match="expected a Position"):
         database.solve("123")
@@ -131,8 +132,11 @@ def test_a_position_that_play_cannot_reach_gets_no_value(database_of):
     assert database.game.position() in database
     with pytest.raises(zs.InvalidPositionError, match="no game from the start reaches it"):
         database.solve(position)
-    with pytest.raises(zs.InvalidPositionError, match=r"position 0: .* reaches it"):
+    with pytest.raises(zs.InvalidPositionError, match=r"row 0: .* reaches it"):
         database.solve_many([position])
+    batch = ["nonsense", position, database.game.position()]
+    assert database.solve_many(batch, errors="mask").tolist() == [None, None, 0]
+    assert database.solve_many(batch, errors="mask", per_move=True).mask.all(axis=1).sum() == 2
 
 
 @pytest.mark.parametrize("size", [0, 100, 5000, 5478])

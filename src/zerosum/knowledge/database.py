@@ -8,12 +8,13 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from zerosum.errors import InvalidFileError, InvalidGameError
 from zerosum.games import MNK, ConnectFour, Game, Position, game
 from zerosum.knowledge.database_format import Reader
 from zerosum.knowledge.index_in_a_row import InARowIndexing
-from zerosum.knowledge.indexing import ABSENT, SCORE_OF_CODE, Bytes, Indexing
+from zerosum.knowledge.indexing import ABSENT, SCORE_OF_CODE, SIGN_OF_CODE, Bytes, Indexing
 
 
 def indexing_for(game: Game) -> Indexing:
@@ -80,6 +81,14 @@ class DatabaseFile:
         self._check_game(position.game)
         [code] = self._codes(self._stack([position._record]))
         return None if code == ABSENT else int(SCORE_OF_CODE[code])
+
+    def _scores_of_moves(self, children: Sequence[bytes]) -> NDArray[np.int16]:
+        """Score the moves that lead from stored positions to these records, for their makers."""
+        codes = self._codes(self._stack(children))
+        if (codes == ABSENT).any():
+            raise self._reader.damaged("a position's children are missing")
+        scores: NDArray[np.int16] = SIGN_OF_CODE[codes] - SCORE_OF_CODE[codes]
+        return scores
 
     def _codes(self, records: Bytes) -> Bytes:
         return self._reader.codes(self._indexing.slots_of(records))

@@ -14,9 +14,6 @@ from zerosum.errors import TooLargeError
 from zerosum.games import MNK, ConnectFour
 from zerosum.games.in_a_row import lines
 from zerosum.knowledge.indexing import (
-    PLIES_OF_CODE,
-    SIGN_OF_CODE,
-    Bytes,
     Indexing,
     Slots,
     as_set,
@@ -64,13 +61,6 @@ class InARowIndexing(Indexing):
     @cached_property
     def layers(self) -> list[int]:
         return [int(self._blocks.starts[block]) for block in self._blocks.first_of_ply]
-
-    def values(self, records: Bytes, codes: Bytes) -> NDArray[np.int16]:
-        if not isinstance(self.game, ConnectFour):
-            return super().values(records, codes)
-        empty = (records[:, 1:] == 0).sum(axis=1, dtype=np.int16)
-        values: NDArray[np.int16] = SIGN_OF_CODE[codes] * ((empty - PLIES_OF_CODE[codes]) // 2 + 1)
-        return values
 
     @cached_property
     def _blocks(self) -> _Blocks:

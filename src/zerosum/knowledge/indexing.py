@@ -89,10 +89,6 @@ class Indexing(ABC):
         records = np.empty((len(slots) * len(self.symmetries), self.record_size), np.uint8)
         return records[: self.compiled.write_records(slots, records, self.record_size)]
 
-    def values(self, records: Bytes, codes: Bytes) -> NDArray[np.int16]:
-        """Put results on the game's own scale."""
-        return SIGN_OF_CODE[codes]
-
 
 def board_symmetries(board: Grid) -> list[Symmetry]:
     """List a rectangle's reflections and rotations, the identity first."""

@@ -9,19 +9,19 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from zerosum import games
 from zerosum.engine import Outcome, Solution, scores
 from zerosum.engine.arguments import check_position, switch, whole_number
+from zerosum.engine.batch.rows import Positions
 from zerosum.engine.memory import require_memory
 from zerosum.engine.progress import ProgressArgument, ProgressLine
 from zerosum.engine.settings import MAX_THREADS
 from zerosum.games import Game, Position
 from zerosum.knowledge.database import DatabaseFile, indexing_for
-from zerosum.knowledge.indexing import ABSENT, SCORE_OF_CODE
 from zerosum.solving import database_arrays, retrograde
-from zerosum.solving.database_arrays import DatabaseArrays, Positions
+from zerosum.solving.database_arrays import DatabaseArrays
 
 __all__ = ["Database", "DatabaseArrays"]
 
@@ -88,16 +88,17 @@ class Database(DatabaseFile):
             solutions[move] = _solution(position, score, line, started)
         return solutions
 
-    def solve_many(self, positions: Positions, *, per_move: bool = False) -> NDArray[np.int16]:
-        """Look up the values of positions, of their texts, or of an array of boards.
-
-        With `per_move`, each has a row of its moves' values, masked where a move is illegal.
-        """
+    def solve_many(
+        self,
+        positions: Positions,
+        *,
+        per_move: bool = False,
+        turn: ArrayLike | None = None,
+        errors: str = "raise",
+    ) -> NDArray[np.int16]:
+        """Look up the values of positions, texts or an array of boards, as `zerosum.solve_many`."""
         per_move = switch("per_move", per_move)
-        records, codes = database_arrays.look_up(self, positions)
-        if per_move:
-            return database_arrays.move_values(self, records)
-        return self._indexing.values(records, codes)
+        return database_arrays.solve_many(self, positions, turn, errors, per_move=per_move)
 
     def counts(self) -> NDArray[np.int64]:
         """Return the wins, draws and losses for the side to move, a row a ply.
@@ -151,16 +152,9 @@ class Database(DatabaseFile):
         return score
 
     def _move_scores(self, position: Position) -> dict[int, int]:
-        children = {move: position.play(move) for move in position.legal_moves()}
-        codes = self._codes(self._stack([child._record for child in children.values()]))
-        if (codes == ABSENT).any():
-            raise self._reader.damaged("a position's children are missing")
-        return {
-            move: scores.before_move(position, child, score)
-            for (move, child), score in zip(
-                children.items(), SCORE_OF_CODE[codes].tolist(), strict=True
-            )
-        }
+        moves = position.legal_moves()
+        children = [position.play(move)._record for move in moves]
+        return dict(zip(moves, self._scores_of_moves(children).tolist(), strict=True))
 
     def _line(self, position: Position, limit: int | None) -> list[int]:
         line: list[int] = []

@@ -3,20 +3,31 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
-from zerosum.errors import IllegalMoveError, InvalidPositionError
-from zerosum.games import ConnectFour, Game, Position
+from zerosum.engine.batch.answers import UNSCORED, count_move_ints, masked, spread, to_values
+from zerosum.engine.batch.rows import Positions, Rows, read_rows
+from zerosum.engine.batch.screening import Flags
+from zerosum.engine.memory import require_memory
+from zerosum.errors import InvalidPositionError
+from zerosum.games import Position
+from zerosum.games.in_a_row import InARowGame
 from zerosum.knowledge.database import DatabaseFile
 from zerosum.knowledge.database_format import SEGMENT_SLOTS
-from zerosum.knowledge.indexing import ABSENT, PLIES_OF_CODE, SIGN_OF_CODE, Bytes, Indexing
+from zerosum.knowledge.indexing import (
+    ABSENT,
+    PLIES_OF_CODE,
+    SCORE_OF_CODE,
+    SIGN_OF_CODE,
+    Bytes,
+    Indexing,
+)
 
-Positions: TypeAlias = Iterable[Any] | NDArray[Any]
-
-_NO_CELL = 3  # No record has it, so a board that does is left to the game's own reader.
+_ROWS_AT_ONCE = 4096  # Their children are Python objects for a while.
+_BYTES_A_MOVE = 8  # Scores, values, a mask and what is needed between them.
 
 
 class DatabaseArrays(NamedTuple):
@@ -40,92 +51,71 @@ def unreachable(position: Position) -> InvalidPositionError:
     )
 
 
-def look_up(database: DatabaseFile, positions: Positions) -> tuple[Bytes, Bytes]:
-    """Return the records and the codes of positions, texts or boards."""
-    if isinstance(positions, str | bytes | Position):
-        raise TypeError("solve_many takes a list or an array of positions; for one, use solve")
-    if isinstance(positions, np.ndarray) and positions.dtype.kind in "biuf" and positions.size:
-        items: Any = positions
-        records = _board_records(database._indexing, positions)
-    else:
-        items, game = list(positions), database.game
-        records = database._stack(
-            [
-                item._record
-                if type(item) is Position and item._game is game
-                else _read(database, item, number)._record
-                for number, item in enumerate(items)
-            ]
-        )
-    codes = database._codes(records)
-    for number in np.flatnonzero(codes == ABSENT).tolist():
-        position = _read(database, items[number], number)
-        record = database._stack([position._record])
-        [codes[number]] = database._codes(record)
-        if codes[number] == ABSENT:
-            raise InvalidPositionError(f"position {number}: {unreachable(position)}")
-        records[number] = record
-    return records, codes
+def solve_many(
+    database: DatabaseFile,
+    positions: Positions,
+    turn: ArrayLike | None,
+    errors: str,
+    *,
+    per_move: bool,
+) -> NDArray[np.int16]:
+    # Validating a position costs more than looking it up, and one that is found needs none.
+    records = _plain_records(database, positions) if turn is None and errors == "raise" else None
+    if records is not None and (codes := database._codes(records)).all():
+        return _values(database, Rows(database.game, records), codes, None, per_move=per_move)
+    rows, valid = read_rows(positions, database.game, turn, errors)
+    return _values(database, rows, database._codes(rows.records()), valid, per_move=per_move)
 
 
-def _read(database: DatabaseFile, item: Any, number: int) -> Position:
-    if isinstance(item, Position):
-        database._check_game(item._game)
-        return item
-    try:
-        game = database.game
-        return game.position(item) if isinstance(item, str) else game.from_array(item)
-    except (InvalidPositionError, IllegalMoveError) as error:
-        raise type(error)(f"position {number}: {error}") from None
+def _plain_records(database: DatabaseFile, items: Any) -> Bytes | None:
+    """Turn the commonest kinds of batch into records, valid or not. Give None for any other."""
+    if isinstance(items, list | tuple) and set(map(type, items)) == {Position}:
+        for game in {id(item._game): item._game for item in items}.values():
+            database._check_game(game)
+        return database._stack([item._record for item in items])
+    board = database._indexing.board
+    if not (
+        isinstance(database.game, InARowGame)
+        and type(items) is np.ndarray
+        and items.dtype.kind in "iu"
+        and items.shape[1:] in ((board.height, board.width), (board.size,))
+        and items.min(initial=0) >= 0
+        and items.max(initial=0) <= 2
+    ):
+        return None
+    cells = items.reshape(-1, board.size).astype(np.uint8)
+    turns = (cells == 1).sum(axis=1, dtype=np.uint8) - (cells == 2).sum(axis=1, dtype=np.uint8)
+    return np.column_stack([turns, cells])
 
 
-def _board_records(indexing: Indexing, boards: NDArray[Any]) -> Bytes:
-    """Read the boards on which X began. Any other row is given a record that has no slot."""
-    board = indexing.board
-    if boards.shape[1:] not in ((board.height, board.width), (board.size,)):
-        raise InvalidPositionError(
-            f"the boards have shape {boards.shape}, not (n, {board.height}, {board.width}) "
-            f"or (n, {board.size})"
-        )
-    records = np.full((len(boards), indexing.record_size), _NO_CELL, np.uint8)
-    if indexing.has_cycles:
-        return records  # The stones do not tell whose turn it is.
-    cells = np.asarray(boards).reshape(len(boards), -1)
-    first, second = cells == 1, cells == (-1 if (cells == -1).any() else 2)
-    strays = ~(first | second | (cells == 0))
-    records[:, 1:] = first.view(np.uint8) + 2 * second.view(np.uint8)
-    records[:, 1:][strays] = _NO_CELL
-    records[:, 0] = first.sum(axis=1, dtype=np.uint8) - second.sum(axis=1, dtype=np.uint8)
-    return records
+def _values(
+    database: DatabaseFile, rows: Rows, codes: Bytes, valid: Flags | None, *, per_move: bool
+) -> NDArray[np.int16]:
+    found = codes != ABSENT
+    if not found.all():
+        if valid is None:
+            row = int(found.argmin())
+            raise InvalidPositionError(f"row {row}: {unreachable(rows.position(row))}")
+        valid[valid] = found
+        rows, codes = Rows(rows.game, rows.records()[found]), codes[found]
+    if not per_move:
+        return spread(to_values(rows, SCORE_OF_CODE[codes], weak=False), valid)
+    scores = _move_scores(database, rows)
+    return spread(masked(to_values(rows, scores, weak=False), scores == UNSCORED), valid)
 
 
-def move_values(database: DatabaseFile, records: Bytes) -> np.ma.MaskedArray[Any, Any]:
-    """Return a row for each record, with the value of each legal move for its maker."""
-    rules = database.game._rules
-    rows: list[int] = []
-    moves: list[int] = []
-    children: list[Any] = []
-    for row, record in enumerate(map(bytes, records)):
-        legal = rules.moves(record)
-        rows += [row] * len(legal)
-        moves += legal
-        children += [rules.play(record, move) for move in legal]
-    after = database._stack(children)
-    codes = database._codes(after)
-    if (codes == ABSENT).any():
-        raise database._reader.damaged("a position's children are missing")
-    shape = len(records), _move_count(database.game, database._indexing)
-    values = np.ma.MaskedArray(np.zeros(shape, np.int16), mask=True)
-    values[rows, moves] = -database._indexing.values(after, codes)
-    return values
-
-
-def _move_count(game: Game, indexing: Indexing) -> int:
-    from zerosum.games.tictactwo import DIRECTIONS, TicTacTwo
-
-    if isinstance(game, TicTacTwo):
-        return game._first_shift + len(DIRECTIONS)
-    return game.width if isinstance(game, ConnectFour) else indexing.board.size
+def _move_scores(database: DatabaseFile, rows: Rows) -> NDArray[np.int16]:
+    rules, width = rows.game._rules, count_move_ints(rows)
+    require_memory("the table of moves", len(rows) * width * _BYTES_A_MOVE)
+    scores = np.full((len(rows), width), UNSCORED, np.int16)
+    records = rows.records()
+    for first in range(0, len(rows), _ROWS_AT_ONCE):
+        parents = [bytes(record) for record in records[first : first + _ROWS_AT_ONCE]]
+        moves = [(row, move) for row, each in enumerate(parents) for move in rules.moves(each)]
+        children: list[Any] = [rules.play(parents[row], move) for row, move in moves]
+        places = np.array(moves, np.intp).reshape(-1, 2)
+        scores[first + places[:, 0], places[:, 1]] = database._scores_of_moves(children)
+    return scores
 
 
 def batches(database: DatabaseFile, chosen: NDArray[np.int64] | None) -> Iterator[DatabaseArrays]:
@@ -170,7 +160,7 @@ def _arrays(indexing: Indexing, records: Bytes, codes: Bytes) -> DatabaseArrays:
         .astype(np.int8)
         .reshape(-1, board.height, board.width),
         turns=records[:, 0].astype(np.int8),
-        values=indexing.values(records, codes),
+        values=to_values(Rows(indexing.game, records), SCORE_OF_CODE[codes], weak=False),
         outcomes=SIGN_OF_CODE[codes].astype(np.int8),
         plies_to_end=PLIES_OF_CODE[codes],
         corners=records[:, 1 + board.size :].astype(np.int8),
