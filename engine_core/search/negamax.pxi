@@ -54,7 +54,7 @@ cdef Score negamax(
     cdef int index = 0
     while index < options.count or widen_list(worker, state, &options, alpha, best):
         move = take_best(&options, index)
-        if is_too_far_down(worker, &options, index, best, depth):
+        if is_too_far_down(worker, &options, index, alpha, best, depth):
             break
         score = search_move(
             worker, state, &options, index, max(alpha, best), beta, depth + options.is_free, ply

@@ -38,12 +38,15 @@ cdef inline int late_move_reduction(
 
 
 cdef inline bint is_too_far_down(
-    const Worker* worker, const MoveList* options, int index, Score best, int depth
+    const Worker* worker, const MoveList* options, int index, Score alpha, Score best, int depth
 ) noexcept nogil:
-    """Late-move pruning: whether to give up on an open list, in which some move does not lose."""
+    """Late-move pruning: whether to give up on an open list, in which some move does not lose.
+
+    A search for a faster win goes on, since that often starts with a move that looks poor.
+    """
     return (
         not options.complete and worker.settings.reductions and best > 1 - DECISIVE
-        and index >= MOVES_PER_PLY * (depth + 1)
+        and index >= MOVES_PER_PLY * (depth + 1) and alpha < DECISIVE
     )
 
 

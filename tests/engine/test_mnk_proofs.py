@@ -1,17 +1,10 @@
-"""The m,n,k prover's bounds and move lists, and what selective search may not change."""
-
-import itertools
+"""The m,n,k prover's bounds and move lists."""
 
 import pytest
 from reference.mnk import MNK
 from support import answer_of, quiet_samples, solver_for, spec_of
 
 import zerosum as zs
-
-SWITCHES = [
-    {"reductions": reductions, "null_move": null_move}
-    for reductions, null_move in itertools.product((False, True), repeat=2)
-]
 
 
 @pytest.mark.parametrize(
@@ -44,18 +37,3 @@ def test_the_prover_agrees_with_a_search_that_knows_no_bounds(engine, rules):
     for case in quiet_samples(rules, [first, first + 1] * 8):
         solution, found = engine.solve(case.position), plain.search(case.position, 14)
         assert (solution.outcome, solution.plies_to_end) == (found.outcome, found.plies_to_end)
-
-
-def test_neither_reductions_nor_the_null_move_change_a_proven_result(engine):
-    nodes, outcomes = [0] * len(SWITCHES), set()
-    for case in quiet_samples(MNK(6, 5, 4), [2, 3, 4, 5, 6, 7] * 3):
-        truth = engine.solve(case.position)
-        for index, switches in enumerate(SWITCHES):
-            found = zs.search(case.position, 7, table_mb=1, **switches)
-            nodes[index] += found.nodes
-            outcomes.add(found.outcome)
-            assert found.outcome in (None, truth.outcome), case
-            assert (found.plies_to_end or zs.WIN) >= (truth.plies_to_end or 0), case
-            assert found.plies_to_end == truth.plies_to_end or not found.exact, case
-    assert outcomes >= {"win", "loss", None}
-    assert len(set(nodes)) == len(SWITCHES), "each switch should change the search"

@@ -107,5 +107,10 @@ cdef inline bint may_reduce(const Game* game, const State* state, Move move) noe
 
 
 cdef inline bint pass_turn(const Game* game, const State* state, State* passed) noexcept nogil:
-    """No null move: beside futility pruning it gains nothing in a match."""
-    return False
+    """An extra stone never hurts, except under the exact rule, where it can spoil a line."""
+    if game.exact or only_move(state) != NO_MOVE or faces_three(state):
+        return False
+    passed[0] = state[0]
+    passed.turn ^= 1
+    passed.key ^= SECOND_TO_MOVE
+    return True

@@ -65,7 +65,8 @@ cdef inline Key table_key(const Game* game, const State* state, int depth) noexc
 
 
 cdef inline bint may_reduce(const Game* game, const State* state, Move move) noexcept nogil:
-    return threats_after(game, state.us, state.them, move) == 0
+    """Never: on boards this small, reductions gain nothing in a match."""
+    return False
 
 
 cdef inline bint pass_turn(const Game* game, const State* state, State* passed) noexcept nogil:
