@@ -4,6 +4,7 @@ import io
 import random
 import subprocess
 import sys
+import weakref
 
 import pytest
 from reference.connect4 import ConnectFour
@@ -323,18 +324,14 @@ def test_gomocup_keeps_within_the_clock(talk, times_allowed, info, least_ms, mos
 
 
 def test_gomocup_fits_its_table_into_max_memory(talk, monkeypatch):
-    sizes, search = [], zs.Engine.search
+    sizes, engines, search = [], weakref.WeakSet(), zs.Engine.search
 
     def spy(engine, *args, **kwargs):
-        sizes.append(engine.settings.table_mb)
+        engines.add(engine)
+        sizes.append([each.settings.table_mb for each in engines])
         return search(engine, *args, **kwargs)
 
     monkeypatch.setattr(zs.Engine, "search", spy)
-    talk(
-        "gomocup --depth 2",
-        f"INFO max_memory {62 * 2**20}",
-        "BEGIN",
-        "INFO max_memory 0",
-        "TURN 0,0",
-    )
-    assert sizes == [2, 4]
+    lines = ["START 9", f"INFO max_memory {62 * 2**20}", "BEGIN", "INFO max_memory 0", "TURN 0,0"]
+    talk("gomocup --depth 2", *lines)
+    assert sizes == [[4], [2], [4]]

@@ -3,7 +3,7 @@
 import io
 import sys
 from enum import Enum
-from typing import TYPE_CHECKING, Annotated, TypeVar, cast
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar, cast
 
 import typer
 
@@ -32,7 +32,7 @@ def _or_standard_game(context: typer.Context, spec: str) -> str:
 
 @options.with_engine
 def engine(
-    engine: zs.Engine,
+    settings: dict[str, Any],
     protocol: Annotated[
         ProtocolName,
         typer.Option(
@@ -62,12 +62,12 @@ def engine(
             raise ValueError("c4solver solves exactly: it takes no --depth, --time-ms or --nodes")
         if protocol is not ProtocolName.c4solver and (all_moves or weak):
             raise ValueError("-a and -w are for --protocol c4solver")
-        server = _server(protocol, engine, game, limits, all_moves=all_moves, weak=weak)
+        server = _server(protocol, settings, game, limits, all_moves=all_moves, weak=weak)
     serve(server, cast(io.BufferedReader, sys.stdin.buffer), sys.stdout.buffer)
 
 
 def _server(
-    protocol: ProtocolName, engine: zs.Engine, spec: str, limits: "Limits", **flags: bool
+    protocol: ProtocolName, settings: dict[str, Any], spec: str, limits: "Limits", **flags: bool
 ) -> "Server":
     def variant_of(standard: _Game) -> _Game:
         game = zs.game(spec)
@@ -75,6 +75,8 @@ def _server(
             raise ValueError(f"{protocol.value} is a protocol for {standard}, not for {game}")
         return game
 
+    # Only the server may hold the engine, or a table that it replaces would stay in memory.
+    engine = options.make_engine(settings)
     if protocol is ProtocolName.gtp:
         from zerosum.interop.protocols.gtp import Gtp
 

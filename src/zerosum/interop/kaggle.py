@@ -9,14 +9,13 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
-from zerosum.engine import Engine
 from zerosum.engine.arguments import amount, whole_number
 from zerosum.errors import InvalidGameError, InvalidPositionError
 from zerosum.games import ConnectFour, Position
 from zerosum.games.custom import CustomGame
 from zerosum.games.grid import read_cells
 from zerosum.interop.connect_x import ConnectX
-from zerosum.interop.limits import Limits
+from zerosum.interop.limits import LimitedEngine
 
 __all__ = ["Agent", "agent", "position_of"]
 
@@ -25,22 +24,11 @@ _SWAP_MARKS = bytes.maketrans(b"\1\2", b"\2\1")
 _this_thread = threading.local()
 
 
-class Agent:
+class Agent(LimitedEngine):
     """An agent with its own limits, as in `search`, and `Engine`'s settings.
 
     Whatever the limits, it answers within the configuration's `actTimeout`.
     """
-
-    def __init__(
-        self,
-        depth: int | None = None,
-        time_ms: float | None = None,
-        *,
-        nodes: int | None = None,
-        **settings: Any,
-    ) -> None:
-        self._limits = Limits(depth, time_ms, nodes)
-        self.engine = Engine(**settings)
 
     def __call__(self, observation: Any, configuration: Any = None) -> int:
         """Return the column to play, from 0."""

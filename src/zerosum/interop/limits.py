@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from typing import Any
 
 from zerosum._core import MAX_DEPTH
 from zerosum.engine import Engine
@@ -48,3 +49,18 @@ class Limits:
         if result.move is None:
             raise ValueError("the game is over")
         return result.move
+
+
+class LimitedEngine:
+    """What an agent is made of: an engine, and the limits on each of its moves."""
+
+    def __init__(
+        self,
+        depth: int | None = None,
+        time_ms: float | None = None,
+        *,
+        nodes: int | None = None,
+        **settings: Any,
+    ) -> None:
+        self._limits = Limits(depth, time_ms, nodes)
+        self.engine = Engine(**settings)

@@ -7,10 +7,9 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from zerosum.engine import Engine
 from zerosum.errors import InvalidPositionError
 from zerosum.games import MNK, ConnectFour, Position
-from zerosum.interop.limits import Limits
+from zerosum.interop.limits import LimitedEngine
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
@@ -20,22 +19,11 @@ __all__ = ["Agent", "position_of"]
 _GAME_OF_SHAPE = {(6, 7, 2): ConnectFour(), (3, 3, 2): MNK()}
 
 
-class Agent:
+class Agent(LimitedEngine):
     """Turns an observation into an action. It takes `search`'s limits and `Engine`'s settings.
 
     One agent can play either side of either game.
     """
-
-    def __init__(
-        self,
-        depth: int | None = None,
-        time_ms: float | None = None,
-        *,
-        nodes: int | None = None,
-        **settings: Any,
-    ) -> None:
-        self._limits = Limits(depth, time_ms, nodes)
-        self.engine = Engine(**settings)
 
     def __call__(self, observation: Mapping[str, Any] | ArrayLike) -> int:
         """Return the best action that the mask allows. Raise ValueError if the game is over."""
