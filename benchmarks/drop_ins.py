@@ -42,6 +42,7 @@ OPENSPIEL = [
 def compare(label, *functions, seconds=0.6):
     """Call the functions in turn, the peer's first, and print the least CPU time of each."""
     times = [[] for _ in functions]
+    functions[1]()  # The first call loads the game and makes the table.
     while sum(map(sum, times)) < seconds:
         answers = []
         for function, own in zip(functions, times, strict=True):
@@ -95,7 +96,6 @@ def compare_openspiel():
         limit = (seeds_ahead, depth) if depth else (None, 30)
         return lambda: module.alpha_beta_search(state.get_game(), state, *limit)
 
-    openspiel.alpha_beta_search(pyspiel.load_game("tic_tac_toe"))  # Makes the table.
     for name, plies, depth in OPENSPIEL:
         rng, state = random.Random(1), pyspiel.load_game(name).new_initial_state()
         for _ in range(plies):

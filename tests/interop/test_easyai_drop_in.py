@@ -92,6 +92,21 @@ def test_a_stock_game_with_a_changed_rule_or_board_is_searched_as_it_is():
         assert answer(easyai.Negamax(6), game) == answer(easyAI.Negamax(6), game)
 
 
+def test_a_game_whose_scoring_has_side_effects_is_searched_in_easyais_order():
+    def leaves(module):
+        seen = []
+
+        def scoring(game):
+            seen.append(tuple(game.piles))
+            game.calls = len(seen)
+            return game.calls % 5
+
+        module.Negamax(4, scoring)(bundled("Nim"))
+        return seen
+
+    assert leaves(easyai) == leaves(easyAI)
+
+
 def test_real_valued_scores_are_exact():
     def scoring(game):
         return random.Random(str(game.piles)).random() * 1e-9

@@ -7,6 +7,7 @@ fewer of them, by a table and by killer moves. Neither changes the score or the 
 
 from __future__ import annotations
 
+import gc
 import math
 from collections.abc import Callable
 from operator import methodcaller
@@ -113,12 +114,25 @@ class Search:
         try:
             players = [{**vars(player), "AI_algo": None} for player in game.players or ()]
             entry = game.ttentry() if self._copy is None and depth else None
-            if not getattr(game, "__slots__", None):
-                return fingerprint((depth, entry, {**vars(game), "players": players}), _KEY_BUDGET)
+            return fingerprint((depth, entry, players, _attributes(game)), _KEY_BUDGET)
         except (NotPlainData, AttributeError, TypeError):  # It is not laid out as usual.
             pass
         self._has_table = False
         return None
+
+
+def _attributes(game: Any) -> list[Any]:
+    """Return what a game holds, but for its players.
+
+    `vars` would give it a real dict, which slows all its own code by a fifth in Python 3.11.
+    """
+    parts = [part for part in gc.get_referents(game) if part is not type(game)]
+    for place, part in enumerate(parts):
+        if part is game.players:
+            parts[place] = None
+        elif type(part) is dict and part.get("players", part) is game.players:  # It has one.
+            parts[place] = {**part, "players": None}
+    return parts
 
 
 def _killer_first(moves: Any, killer: Any) -> Any:

@@ -105,7 +105,8 @@ def _choose_game(game: Game | str | None, items: NDArray[Any] | list[Any]) -> Ga
     if game is not None:
         return game if isinstance(game, Game) else games.game(game)
     candidates = () if isinstance(items, np.ndarray) else items
-    return next((each.game for each in candidates if isinstance(each, Position)), ConnectFour())
+    found = next((each.game for each in candidates if isinstance(each, Position)), None)
+    return found or games.game("connect4")
 
 
 def _turns(turn: ArrayLike | None, items: NDArray[Any] | list[Any]) -> Records:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -60,13 +61,17 @@ def screen_move_strings(game: ConnectFour, texts: Sequence[str]) -> tuple[Record
 
 
 def _line_screen(game: InARowGame) -> LineScreen:
+    return LineScreen(game.width, game.height, isinstance(game, ConnectFour), _lines_of(game))
+
+
+@lru_cache(maxsize=16)
+def _lines_of(game: InARowGame) -> NDArray[np.int16]:
     if isinstance(game, ConnectFour):
         length, runs = game.connect, lines(game._grid, game.connect, cylinder=game.cylinder)
     else:
         assert isinstance(game, FreePlacementGame)
         length, runs = game.k, lines(game._grid, game.k)
-    cells = np.array(runs, np.int16).reshape(-1, length)
-    return LineScreen(game.width, game.height, isinstance(game, ConnectFour), cells)
+    return np.array(runs, np.int16).reshape(-1, length)
 
 
 def _screen_discs(game: Othello, records: Records) -> Flags:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import threading
 from collections.abc import Callable
 from typing import Any, TypeVar
 
@@ -23,6 +24,7 @@ class JitRules:
         self._start = functions["start"]
         self._compiled = Compiled(functions)
         self._kernel = load_module("jit_game").kernel
+        self._this_thread = threading.local()
 
     def start(self) -> bytes:
         return self.record_of(self._start())
@@ -65,7 +67,9 @@ class JitRules:
         return task
 
     def _ask(self, method: Callable[..., _Answer], *arguments: Any) -> _Answer:
-        rules, check = self._open()
+        if not hasattr(self._this_thread, "opened"):
+            self._this_thread.opened = self._open()
+        rules, check = self._this_thread.opened
         answer = method(rules, *arguments)
         check()
         return answer
@@ -75,7 +79,8 @@ class JitRules:
         failure = np.zeros(2 + HEADER_WORDS + MAX_WORDS, np.int64)
 
         def check() -> None:
-            if failure[0]:
-                self._compiled.repeat(int(failure[0]), int(failure[1]), failure[2:])
+            if function := int(failure[0]):
+                failure[0] = 0
+                self._compiled.repeat(function, int(failure[1]), failure[2:])
 
         return Rules(self._kernel, [failure, *self._compiled.parameters]), check
