@@ -44,7 +44,7 @@ class Engine:
     book        True for the book that comes with the game, False for none, or a Book or its path.
     database    A Database or its path: `solve`, `search` and `analyse` answer from it.
     reductions  Late-move reductions, in the games where they help.
-    null_move   Null-move pruning, in the games where it helps.
+    null_move   Null-move pruning, in games without zugzwang. Off, as it wins no more games.
     game_bounds False makes the prover do without what it knows of the game, to confirm a result
                 a second way.
 
@@ -66,7 +66,7 @@ class Engine:
         database: DatabaseFile | str | os.PathLike[str] | None = None,
         *,
         reductions: bool = True,
-        null_move: bool = True,
+        null_move: bool = False,
         game_bounds: bool = True,
     ) -> None:
         self._settings = Settings(

@@ -35,7 +35,7 @@ class Settings:
     book: bool | BookFile = True
     database: DatabaseFile | None = None
     reductions: bool = True
-    null_move: bool = True
+    null_move: bool = False
     game_bounds: bool = True
 
     def __post_init__(self) -> None:
