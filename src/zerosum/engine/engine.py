@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from zerosum._core import MAX_DEPTH, Table
 from zerosum.engine import searching, solving
 from zerosum.engine.arguments import amount, check_position, whole_number
+from zerosum.engine.by_move import ByMove
 from zerosum.engine.call import Call
 from zerosum.engine.evaluation import Evaluation
 from zerosum.engine.memory import make_table
@@ -113,16 +114,17 @@ class Engine:
         *,
         nodes: int | None = None,
         progress: ProgressArgument = None,
-    ) -> dict[int, SearchResult]:
+    ) -> ByMove[SearchResult]:
         """Score every legal move, for the player who makes it. The limits are for all together."""
         depth, time_ms, nodes = read_limits(depth, time_ms, nodes)
-        return self._run(
+        results = self._run(
             lambda call, at: searching.analyse(call, at, depth),
             position,
             time_ms,
             nodes,
             progress,
         )
+        return ByMove(position, results)
 
     def solve(
         self,
@@ -152,14 +154,15 @@ class Engine:
         pv: bool = False,
         time_ms: float | None = None,
         progress: ProgressArgument = None,
-    ) -> dict[int, Solution]:
+    ) -> ByMove[Solution]:
         """Solve every legal move, for the player who makes it."""
-        return self._prove(
+        solutions = self._prove(
             lambda call, at: solving.solve_moves(call, at, weak=weak, pv=pv),
             position,
             time_ms,
             progress,
         )
+        return ByMove(position, solutions)
 
     def solve_many(self, positions: Positions, *arguments: Any, **options: Any) -> Any:
         """`zerosum.solve_many`, with this engine's settings and table."""

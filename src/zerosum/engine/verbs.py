@@ -10,6 +10,7 @@ from typing import Any
 
 from zerosum.engine import scores
 from zerosum.engine.arguments import check_position
+from zerosum.engine.by_move import ByMove
 from zerosum.engine.engine import Engine
 from zerosum.engine.progress import ProgressArgument
 from zerosum.engine.results import SearchResult, Solution
@@ -41,7 +42,7 @@ def analyse(
     nodes: int | None = None,
     progress: ProgressArgument = None,
     **settings: Any,
-) -> dict[int, SearchResult]:
+) -> ByMove[SearchResult]:
     """Score every legal move, for the player who makes it. The limits are for all together."""
     return fresh_engine(settings).analyse(position, depth, time_ms, nodes=nodes, progress=progress)
 
@@ -71,7 +72,7 @@ def solve_moves(
     time_ms: float | None = None,
     progress: ProgressArgument = None,
     **settings: Any,
-) -> dict[int, Solution]:
+) -> ByMove[Solution]:
     """Solve every legal move, for the player who makes it."""
     engine = fresh_engine(settings)
     return engine.solve_moves(position, weak=weak, pv=pv, time_ms=time_ms, progress=progress)

@@ -105,6 +105,14 @@ class Position:
         """Return the board: row 0 on top, 0 empty, 1 the first player, 2 the second."""
         return self._game._write_array(self._record)
 
+    def to_svg(self) -> str | None:
+        """Draw the board, as a notebook does. A user's own game has no picture."""
+        from zerosum.games.drawing import to_svg  # The drawings import every game.
+
+        return to_svg(self)
+
+    _repr_svg_ = to_svg
+
     def _number(self, move: int | str) -> int:
         if isinstance(move, str):
             return self._game._parse_move(self._record, move.strip())
