@@ -24,5 +24,17 @@ cdef bint perft_with_gil(Job* job) noexcept with gil:
     return perft(job)
 
 
+cdef void report_node(
+    Worker* worker, int ply, Score alpha, Score beta, Score score
+) noexcept with gil:
+    cdef Walker walker = <Walker>worker.game.walker
+    try:
+        if walker.tracer is not None and walker.error is None:
+            walker.tracer(walker.states[ply], alpha, beta, score)
+    except BaseException as error:
+        walker.fail(error)
+
+
+tracer = report_node
 exported.deepen = deepen_with_gil
 exported.perft = perft_with_gil

@@ -122,6 +122,7 @@ cdef class Walker:
     cdef list undo_notes
     cdef Watch* watch
     cdef object error
+    cdef public object tracer
 
     def __cinit__(self, Hooks hooks not None, state, Key root_key, bint has_keys):
         self.hooks, self.root_key, self.has_keys = hooks, root_key, has_keys

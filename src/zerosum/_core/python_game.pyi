@@ -48,6 +48,9 @@ class Hooks:
 class Walker:
     """The states along one search's path. Its address is the kernel's only parameter."""
 
+    tracer: Callable[[Any, int, int, int], object] | None
+    """Given each node's state, window and score as its search ends, seen from its parent."""
+
     def __init__(self, hooks: Hooks, state: object, root_key: int, has_keys: bool) -> None: ...
     @property
     def address(self) -> int: ...

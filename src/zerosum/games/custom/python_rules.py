@@ -26,6 +26,7 @@ class PythonRules:
 
     has_prover = False
     scores_count_plies = True
+    tracer: Callable[[Any, int, int, int], object] | None = None
 
     def __init__(self, functions: dict[str, Any]) -> None:
         self._start, self._play = functions["start"], functions["play"]
@@ -87,6 +88,7 @@ class PythonRules:
 
     def task(self, record: Record, *limits: Any) -> Task:
         walker = Walker(self._hooks, self._own(record.state), record.key, record.has_own_key)
+        walker.tracer = self.tracer
         task = Task(Rules(kernel, [walker.address]), bytes(record), *limits)
         task.check = walker.check  # This also keeps the walker alive.
         return task
