@@ -68,14 +68,14 @@ def test_the_weights_together_are_under_2_mb():
     assert sum(weights_path(size).stat().st_size for size in (4, 6, 8)) < 2_000_000
 
 
-def test_the_weights_are_read_only_when_othello_is_played():
+def test_the_weights_are_read_with_the_first_position():
     code = """
         import sys
         sys.addaudithook(lambda event, args: event == "open" and print(args[0]))
         import zerosum as zs
-        zs.Othello().position()
+        zs.game("othello")
         print("play")
-        zs.Othello(4).position("b1")
+        zs.Othello(4).position()
     """
     before, after = run_python(code).stdout.split("\nplay\n")
     assert (before.count(".npz"), after.count(".npz")) == (0, 1)

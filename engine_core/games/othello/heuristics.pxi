@@ -52,7 +52,8 @@ cdef inline Key table_key(const Game* game, const State* state, int depth) noexc
 
 
 cdef inline bint may_reduce(const Game* game, const State* state, Move move) noexcept nogil:
-    return False
+    """Any late move: a match shows the gain (see docs/games/othello.md)."""
+    return True
 
 
 cdef inline bint pass_turn(const Game* game, const State* state, State* passed) noexcept nogil:

@@ -90,7 +90,8 @@ class Othello(Game):
     @cached_property
     def _start(self) -> bytes:
         owners = dict(zip(self._centre, (2, 1, 1, 2), strict=True))
-        return bytes([0, *(owners.get(cell, 0) for cell in range(self._grid.size))])
+        cells = bytes(owners.get(cell, 0) for cell in range(self._grid.size))
+        return self._record(cells, 0)
 
     def _read(self, text: str) -> Position:
         if "/" not in text and not _DIAGRAM_START.match(text):
@@ -169,6 +170,7 @@ class Othello(Game):
                 f"the disc on {self._grid.cell_name(min(strays))} is cut off from the centre, "
                 "but each disc is placed beside another"
             )
+        _ = self._rules  # Read the weights now, and not on the clock of the first search.
         return bytes([cells.count(0) % 2 if turn is None else turn]) + cells
 
     def _stray_discs(self, cells: bytes) -> list[int]:
