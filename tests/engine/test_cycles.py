@@ -121,30 +121,16 @@ def test_stored_morris_win_is_not_reused_when_too_few_plies_are_left(engine):
             assert guarded(engine.solve, later).outcome == outcome
 
 
-def test_stored_morris_win_is_not_reused_through_a_third_occurrence(engine):
+@pytest.mark.parametrize("selective", [True, False])
+def test_stored_morris_win_is_not_reused_through_a_third_occurrence(selective):
+    # Unlike PVS, plain alpha-beta trusts the table on the best line too.
+    engine = zs.Engine(table_mb=4, algorithm="alphabeta", selective=selective)
     for position in morris_wins(5, 3):
-        line = engine.solve(position, pv=True).pv
+        line = zs.search(position, depth=5).pv
         diagram, _, _, side, *_ = play_line(position, line[:3]).text.split()
-        once, twice = (
-            MORRIS.position(f"{position.text} quiet=20" + f" seen={diagram}:{side}" * times)
-            for times in (1, 2)
-        )
-        assert engine.solve(once).plies_to_end == 5
-        found = engine.search(twice, depth=5)
-        assert found.pv[:3] != line[:3]
-        assert found.outcome is None or play_line(twice, found.pv).winner == 0
-
-
-def test_table_changes_no_plain_score_where_repetitions_count():
-    start = MORRIS.position("XOX/XOX/.../OXO..O/.../XOX/XO. 0 0 X")
-    rng = random.Random(0)
-    for _ in range(8):
-        position = start
-        for _ in range(rng.randrange(8)):
-            moves = position.legal_moves()
-            position = position.play(rng.choice(moves)) if moves else position
-        scores = {
-            zs.Engine(table_mb=size, selective=False).search(position, depth=9).score
-            for size in (0, 1)
-        }
-        assert len(scores) == 1, position
+        for times in range(3):
+            later = MORRIS.position(f"{position.text} quiet=9" + f" seen={diagram}:{side}" * times)
+            found = engine.search(later, depth=5)
+            fresh = zs.search(later, depth=5, table_mb=0, selective=selective)
+            assert found.plies_to_end == fresh.plies_to_end
+            assert play_line(later, line[:3]).is_over == (times == 2)

@@ -68,6 +68,7 @@ class Inquiry:
             self.depth, earlier = depth, totals
             if exact or not (self._is_proven_win and score < (self.score or 0)):
                 self.score, self.exact, self.pv = score, exact, line
+                self._is_proven_win |= score >= DECISIVE  # A later depth may prune it away.
 
     def prove(self) -> None:
         """Ask the prover. Short of an exact score, a proven win is still worth keeping."""
