@@ -15,11 +15,13 @@ typedef zs_u128 zs_board;
 #define zs_count_cells zs_count128
 #define zs_lowest_cell zs_lowest128
 #define zs_high_word(board) ((uint64_t)((board) >> 64))
+#define zs_swap_board(x) ((zs_u128)__builtin_bswap64(x) << 64 | __builtin_bswap64((x) >> 64))
 #else
 typedef uint64_t zs_board;
 #define zs_count_cells zs_count64
 #define zs_lowest_cell __builtin_ctzll
 #define zs_high_word(board) ((uint64_t)0)
+#define zs_swap_board __builtin_bswap64
 #endif
 
 #if defined(ZS_WIDE_BOARD)
@@ -56,7 +58,7 @@ typedef zs_board zs_lanes;
 #define zs_greater(a, b) (-(zs_lanes)((int64_t)(a) > (int64_t)(b)))
 #define zs_counts(x) ((zs_lanes)zs_count_cells(x))
 #define zs_times(x, factor) ((zs_lanes)((int64_t)(x) * (factor)))
-#define zs_swap_bytes(x) __builtin_bswap64(x)
+#define zs_swap_bytes zs_swap_board
 #define zs_store_numbers(target, x) (*(target) = (int64_t)(x))
 
 ZS_INLINE zs_lanes zs_deal(zs_board *cells) {

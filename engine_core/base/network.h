@@ -51,6 +51,31 @@ ZS_INLINE zs_lanes zs_run_network(const zs_network *network, const zs_lanes *oct
     return zs_times(total, 1);
 }
 
+#elif defined(__AVX2__)
+
+/* With one lane, the units stand side by side instead, eight to a register. */
+#include <immintrin.h>
+
+ZS_INLINE zs_lanes zs_run_network(const zs_network *network, const zs_lanes *octets) {
+    __m256i total = _mm256_setzero_si256();
+    _Pragma("GCC unroll 2") for (int unit = 0; unit < ZS_UNITS; unit += 8) {
+        __m256i sums = _mm256_setzero_si256();
+        _Pragma("GCC unroll 16") for (int i = 0; i < ZS_QUADS; i++) {
+            __m256i quad = _mm256_set1_epi32((uint64_t)octets[i / 2] >> 32 * (i % 2));
+            __m256i weights = _mm256_loadu_si256((const __m256i *)network->weights[i][unit]);
+            sums = _mm256_add_epi16(sums, _mm256_maddubs_epi16(quad, weights));
+        }
+        sums = _mm256_madd_epi16(sums, _mm256_set1_epi16(1));
+        sums = _mm256_add_epi32(sums, _mm256_loadu_si256((const __m256i *)&network->biases[unit]));
+        sums = _mm256_max_epi32(sums, _mm256_setzero_si256());
+        sums = _mm256_madd_epi16(sums, _mm256_loadu_si256((const __m256i *)&network->outputs[unit]));
+        total = _mm256_add_epi32(total, sums);
+    }
+    total = _mm256_hadd_epi32(total, total);
+    total = _mm256_hadd_epi32(total, total);
+    return (int64_t)_mm256_extract_epi32(total, 0) + _mm256_extract_epi32(total, 4);
+}
+
 #else
 
 typedef int8_t zs_8_bytes __attribute__((vector_size(8), aligned(1), may_alias));
@@ -63,7 +88,8 @@ ZS_INLINE zs_lanes zs_run_network(const zs_network *network, const zs_lanes *oct
         zs_8_shorts sums[ZS_UNITS / 2] = {{0}};
         for (int i = 0; i < ZS_QUADS; i++) {
             uint64_t quad = (uint32_t)(inputs[i / 2][lane] >> 32 * (i % 2));
-            zs_8_shorts twice = __builtin_convertvector((zs_8_bytes)(quad << 32 | quad), zs_8_shorts);
+            quad |= quad << 32;
+            zs_8_shorts twice = __builtin_convertvector((zs_8_bytes)quad, zs_8_shorts);
             const zs_8_bytes *weights = (const zs_8_bytes *)network->weights[i];
             for (int pair = 0; pair < ZS_UNITS / 2; pair++)
                 sums[pair] += twice * __builtin_convertvector(weights[pair], zs_8_shorts);

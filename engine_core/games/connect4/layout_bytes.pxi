@@ -1,11 +1,11 @@
-# Four in a row on flat boards up to 8x7: one byte a column, so every shift is a constant and a
-# mirror image is a byte swap. On 7x6:
+# Four in a row on flat boards up to 7 high: one byte a column, so every shift is a constant and
+# a mirror image is a byte swap. On 7x6:
 #
 #    5 13 21 29 37 45 53
 #    .  .  .  .  .  .  .
 #    0  8 16 24 32 40 48
 
-from base.lanes cimport Lanes, swap_lane_bytes
+from base.lanes cimport Board, Lanes, swap_lane_bytes
 
 
 cdef inline int stride_for(int height) noexcept nogil:
@@ -21,4 +21,4 @@ cdef inline bint is_plain(const Game* game) noexcept nogil:
 
 
 cdef inline Lanes mirror(const Game* game, Lanes cells) noexcept nogil:
-    return swap_lane_bytes(cells) >> (64 - 8 * game.width)
+    return swap_lane_bytes(cells) >> 8 * (<int>sizeof(Board) - game.width)

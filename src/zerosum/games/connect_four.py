@@ -79,10 +79,13 @@ class ConnectFour(InARowGame):
         return self.width * (self.height + 1)
 
     def _load_rules(self, with_bounds: bool = True) -> Rules:
-        if self.connect == 4 and not self.cylinder and self.width <= 8 and self.height <= 7:
-            module = "connect4_bytes"
+        a_byte_a_column = self.connect == 4 and not self.cylinder and self.height <= 7
+        if self._bits <= 64:
+            module = "connect4_bytes" if a_byte_a_column and self.width <= 8 else "connect4_word"
+        elif a_byte_a_column and self.width <= 16:
+            module = "connect4_wide_bytes"
         else:
-            module = "connect4_word" if self._bits <= 64 else "connect4_wide"
+            module = "connect4_wide"
         shape = (self.width, self.height, self.connect, self.cylinder)
         return load_rules(module, (*shape, connect4_networks.shipped(), with_bounds))
 

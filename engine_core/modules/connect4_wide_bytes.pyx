@@ -1,0 +1,10 @@
+# builds: portable avx2
+# distutils: define_macros=ZS_WIDE_BOARD=1
+"""Connect Four on flat boards up to 16x7."""
+
+include "games/connect4/layout_bytes.pxi"
+include "games/connect4/game.pxi"
+include "search/kernel.pxi"
+include "search/prover.pxi"
+
+quick_end_nodes = nodes_for_quick_ends
