@@ -3,6 +3,7 @@
 #define ZEROSUM_BITS_H
 
 #include <stdint.h>
+#include <stdlib.h>
 
 #define ZS_INLINE static inline __attribute__((always_inline))
 
@@ -25,6 +26,13 @@ ZS_INLINE int zs_count128(zs_u128 x) {
 
 ZS_INLINE int zs_lowest128(zs_u128 x) {
     return (uint64_t)x ? __builtin_ctzll((uint64_t)x) : 64 + __builtin_ctzll((uint64_t)(x >> 64));
+}
+
+typedef struct __attribute__((aligned(64))) {} zs_line_start;
+
+static inline void *zs_allocate_lines(size_t size) {
+    void *memory;
+    return posix_memalign(&memory, 64, size) ? NULL : memory;
 }
 
 #define zs_bit_length64(x) (64 - __builtin_clzll((x) | 1))

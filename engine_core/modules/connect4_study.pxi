@@ -1,10 +1,10 @@
 # A window on the prover, for training its move ordering. Nodes are tuples of a Node's boards.
 
 from libc.stdint cimport INT64_MAX
-from libc.stdlib cimport calloc, free
-from posix.stdlib cimport posix_memalign
+from libc.stdlib cimport free
 from libc.string cimport memset
 
+from base.bits cimport allocate_lines
 from base.lanes cimport LANE_COUNT, Board, Lanes, store_lanes
 from base.network cimport OCTETS
 from base.table cimport LAST_GENERATION, Bucket, Table
@@ -25,11 +25,13 @@ cdef class Study:
         if not (4 <= width and 4 <= height and width * (height + 1) <= 64):
             raise ValueError("the board must be at least 4x4, and fit 64 bits")
         self.network = network
-        self.prover = <Prover*>calloc(1, sizeof(Prover))
+        self.prover = <Prover*>allocate_lines(sizeof(Prover))
         if self.prover == NULL:
             raise MemoryError()
+        memset(self.prover, 0, sizeof(Prover))
         cdef Table* table = &self.prover.table
-        if posix_memalign(<void**>&table.buckets, sizeof(Bucket), STUDY_BUCKETS * sizeof(Bucket)):
+        table.buckets = <Bucket*>allocate_lines(STUDY_BUCKETS * sizeof(Bucket))
+        if table.buckets == NULL:
             raise MemoryError()
         table.generation = LAST_GENERATION  # so that the first proof wipes it
         self.prover.watch = &self.watch
@@ -60,7 +62,7 @@ cdef class Study:
         rank_children(game, &frame.brood, beta)
         found = []
         for i in range(frame.count):
-            index = frame.candidates[i].index
+            index = index_of(frame.candidates[i])
             child_node(&frame.brood, index, &child)
             found.append((
                 (child.us, child.them, child.their_threats, child.last, child.options),

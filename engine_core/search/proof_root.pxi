@@ -1,7 +1,9 @@
 # Finds a position's value by a series of null-window proofs, and exports the prover.
 
+from libc.stdlib cimport free
 from libc.string cimport memset
 
+from base.bits cimport allocate_lines
 from base.types cimport MAX_PLY
 
 # Two optional hooks, which a module sets after including this file. The first lends the watch and
@@ -24,7 +26,7 @@ cdef struct QuickEnds:
 
 cdef bint narrow_bounds(Job* job) noexcept nogil:
     """Narrow the job's bounds until they meet or leave its window, or the watch stops."""
-    cdef Prover* prover = <Prover*>malloc(sizeof(Prover))
+    cdef Prover* prover = <Prover*>allocate_lines(sizeof(Prover))
     if prover == NULL:
         return False
     prover.game = (<const Game*>job.game)[0]
@@ -123,11 +125,11 @@ cdef void take_static_bounds(Prover* prover, Job* job) noexcept nogil:
 cdef void list_root_moves(Prover* prover, Job* job) noexcept nogil:
     """A job that splits this position into pieces carries on in the same order."""
     cdef Frame* root = &prover.frames[0]
-    cdef int i
+    cdef int i, index
     job.root_moves.length = min(root.count, MAX_PLY)
     for i in range(job.root_moves.length):
-        choose_next(prover, root, i, 0)
-        job.root_moves.moves[i] = child_move(&prover.game, &root.brood, root.candidates[i].index)
+        index = choose_next(prover, root, i, 0)
+        job.root_moves.moves[i] = child_move(&prover.game, &root.brood, index)
 
 
 cdef int kernel_proof_size(const void* game, const uint8_t* record) noexcept nogil:

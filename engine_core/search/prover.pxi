@@ -4,27 +4,25 @@
 # is worth to the parent. A child may lie several forced plies down, so `same_side` says whether
 # the parent's player is to move there.
 
-from libc.stdlib cimport free, malloc
-
 from base.bits cimport bit_length, prefetch, shared_load, shared_store, unlikely
 from base.job cimport BUSY_SLOTS, Job
 from base.proof_table cimport Bounds, read_bounds, write_bounds
 from base.table cimport Table, bucket_for
-from base.types cimport VALUE_LIMIT, ProofKey, Value, uint8_t, uint64_t
+from base.types cimport VALUE_LIMIT, ProofKey, Value, int64_t, uint8_t, uint64_t
 from base.watch cimport Watch, announce, count_node
 
 cdef enum:
     SHARED_PLIES = 14  # threads divide the work this near the root; below, subtrees are too small
     NOT_UNWINDING = 1 << 30
+    INDEX_BITS = 12
+    INDEX_MASK = (1 << INDEX_BITS) - 1
 
-# A child that bounds alone have not settled.
-cdef struct Candidate:
-    ProofKey key
-    int index  # in the brood
-    int rank
+# A child that is not settled yet: its rank and its index in one number, the best being the largest.
+ctypedef int64_t Candidate
 
 cdef struct Frame:
     Brood brood
+    ProofKey keys[MAX_MOVES]  # by index in the brood
     Candidate candidates[MAX_MOVES]
     int count      # of candidates
     int cutter     # the child that reached beta
@@ -76,23 +74,29 @@ cdef inline Value prove_children(Prover* prover, Value beta, int ply) noexcept n
     if best >= beta or frame.count == 0:
         return best
 
-    cdef Candidate* candidate
-    cdef int i
+    cdef int i, index
     key_children(&prover.game, &frame.brood)
     for i in range(frame.count):
-        candidate = &frame.candidates[i]
-        candidate.key = child_key(&frame.brood, candidate.index)
-        prefetch(bucket_for(&prover.table, candidate.key.index))
+        index = index_of(frame.candidates[i])
+        frame.keys[index] = child_key(&frame.brood, index)
+        prefetch(bucket_for(&prover.table, frame.keys[index].index))
     rank_children(&prover.game, &frame.brood, beta)  # while the buckets load
 
     best = max(best, sift_by_table(prover, frame, beta))
     for i in range(frame.count):
         if best >= beta or unlikely(prover.moot_ply <= ply):
             break
-        choose_next(prover, frame, i, ply)
-        frame.cutter = frame.candidates[i].index
-        best = max(best, prove_child(prover, frame, i, beta, ply))
+        frame.cutter = index = choose_next(prover, frame, i, ply)
+        best = max(best, prove_child(prover, frame, index, i > 0, beta, ply))
     return best
+
+
+cdef inline Candidate candidate_of(int index, int64_t rank) noexcept nogil:
+    return rank * (INDEX_MASK + 1) + (INDEX_MASK - index)
+
+
+cdef inline int index_of(Candidate candidate) noexcept nogil:
+    return ~candidate & INDEX_MASK
 
 
 cdef inline Value sift_by_bounds(Frame* frame, Value beta) noexcept nogil:
@@ -105,7 +109,7 @@ cdef inline Value sift_by_bounds(Frame* frame, Value beta) noexcept nogil:
             return frame.brood.lower[i]
         upper = frame.brood.upper[i]
         best = max(best, upper if upper < beta else -VALUE_LIMIT)
-        frame.candidates[count].index = i
+        frame.candidates[count] = candidate_of(i, 0)
         count += upper >= beta
     frame.count = count
     return best
@@ -114,73 +118,80 @@ cdef inline Value sift_by_bounds(Frame* frame, Value beta) noexcept nogil:
 cdef inline Value sift_by_table(Prover* prover, Frame* frame, Value beta) noexcept nogil:
     """Drop the candidates that the table settles. Return the best bound among those."""
     cdef Value best = -VALUE_LIMIT
-    cdef Candidate candidate
     cdef Bounds known
-    cdef int i, count = 0
+    cdef int i, index, count = 0
     for i in range(frame.count):
-        candidate = frame.candidates[i]
-        known = known_bounds(prover, frame, &candidate)
+        index = index_of(frame.candidates[i])
+        known = known_bounds(prover, frame, index)
         if known.lower >= beta:
-            frame.cutter = candidate.index
+            frame.cutter = index
             return known.lower
         best = max(best, known.upper if known.upper < beta else -VALUE_LIMIT)
-        candidate.rank = frame.brood.rank[candidate.index]
-        frame.candidates[count] = candidate
+        frame.candidates[count] = candidate_of(index, frame.brood.rank[index])
         count += known.upper >= beta
     frame.count = count
     return best
 
 
-cdef inline Bounds known_bounds(
-    const Prover* prover, const Frame* frame, const Candidate* candidate
-) noexcept nogil:
+cdef inline Bounds known_bounds(const Prover* prover, const Frame* frame, int index) noexcept nogil:
     """The table's bounds on a child, seen from the parent."""
-    cdef Bounds known = read_bounds(&prover.table, candidate.key)
-    if frame.brood.same_side[candidate.index] != 0:
-        return known
-    return Bounds(-known.upper, -known.lower)
+    cdef Bounds known = read_bounds(&prover.table, frame.keys[index])
+    cdef int same_side = -<int>(frame.brood.same_side[index] != 0)  # a mask, to save a branch
+    cdef int change = (known.lower + known.upper) & ~same_side
+    return Bounds(known.lower - change, known.upper - change)
 
 
-cdef inline void choose_next(const Prover* prover, Frame* frame, int place, int ply) noexcept nogil:
-    """Bring the best of the remaining candidates to this place.
+cdef inline int choose_next(const Prover* prover, Frame* frame, int place, int ply) noexcept nogil:
+    """Bring the best of the remaining candidates to this place, and return its index."""
+    cdef Candidate other, best = frame.candidates[place]
+    cdef int i
+    for i in range(place + 1, frame.count):
+        other = frame.candidates[i]
+        frame.candidates[i] = min(best, other)
+        best = max(best, other)
+    frame.candidates[place] = best
+    if unlikely(prover.busy != NULL and place > 0 and ply < SHARED_PLIES):
+        avoid_busy_child(prover, frame, place)
+    return index_of(frame.candidates[place])
 
-    Once the first child has failed, probably all must be searched. Leaving until last those that
+
+cdef void avoid_busy_child(const Prover* prover, Frame* frame, int place) noexcept nogil:
+    """Once the first child has failed, probably all must be searched. Leaving until last those that
     another thread is in splits them between the threads.
     """
-    cdef bint shared = prover.busy != NULL and place > 0 and ply < SHARED_PLIES
-    cdef int i, rank, best = place, best_rank = -(1 << 30)
+    cdef int i, best = -1
     for i in range(place, frame.count):
-        rank = frame.candidates[i].rank
-        if shared and is_busy(prover, frame.candidates[i].key):
-            rank -= 1 << 28
-        best = i if rank > best_rank else best
-        best_rank = max(best_rank, rank)
-    cdef Candidate chosen = frame.candidates[best]
-    frame.candidates[best] = frame.candidates[place]
-    frame.candidates[place] = chosen
+        if not is_busy(prover, frame.keys[index_of(frame.candidates[i])]) and (
+            best < 0 or frame.candidates[i] > frame.candidates[best]
+        ):
+            best = i
+    if best > place:
+        frame.candidates[place], frame.candidates[best] = (
+            frame.candidates[best], frame.candidates[place]
+        )
 
 
 cdef inline Value prove_child(
-    Prover* prover, Frame* frame, int place, Value beta, int ply
+    Prover* prover, Frame* frame, int index, bint has_elder, Value beta, int ply
 ) noexcept nogil:
-    """`prove` for one candidate, seen from the parent."""
-    cdef const Candidate* candidate = &frame.candidates[place]
+    """`prove` for one child, seen from the parent."""
+    cdef ProofKey key = frame.keys[index]
     cdef Bounds known
-    if place > 0:  # the search of an elder sibling may have settled it
-        known = known_bounds(prover, frame, candidate)
+    if has_elder:  # the search of an elder sibling may have settled it
+        known = known_bounds(prover, frame, index)
         if known.lower >= beta or known.upper < beta:
             return known.lower if known.lower >= beta else known.upper
 
     cdef bint shared = prover.busy != NULL and ply < SHARED_PLIES
-    cdef bint same_side = frame.brood.same_side[candidate.index] != 0
+    cdef bint same_side = frame.brood.same_side[index] != 0
     cdef Node child
-    child_node(&frame.brood, candidate.index, &child)
+    child_node(&frame.brood, index, &child)
     if shared:
-        shared_store(busy_slot(prover, candidate.key), candidate.key.check)
+        shared_store(busy_slot(prover, key), key.check)
     cdef Value child_beta = beta if same_side else 1 - beta
-    cdef Value value = prove(prover, &child, candidate.key, child_beta, ply + 1)
+    cdef Value value = prove(prover, &child, key, child_beta, ply + 1)
     if shared:
-        shared_store(busy_slot(prover, candidate.key), 0)
+        shared_store(busy_slot(prover, key), 0)
         if prover.moot_ply == ply + 1:
             prover.moot_ply = NOT_UNWINDING
             value = prover.moot_value

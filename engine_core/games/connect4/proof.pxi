@@ -1,6 +1,7 @@
 # What the prover asks of Connect Four. All of a node's children are worked out side by side,
 # one to a lane.
 
+from base.bits cimport LineStart
 from base.hashing cimport extend_key, proof_key
 from base.lanes cimport (
     LANE_COUNT, Board, Lanes, any_lane, choose, count_cells, counts, deal, high_word, is_greater,
@@ -27,6 +28,7 @@ cdef struct Brood:
     int empty_count  # these three are the parent's
     Board parent_last
     unsigned char* last_tried
+    LineStart aligned  # a register stored across two lines is slow to read back
     int64_t lower[BROOD_SIZE]
     int64_t upper[BROOD_SIZE]
     Board same_side[BROOD_SIZE]
