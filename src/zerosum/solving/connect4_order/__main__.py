@@ -30,9 +30,9 @@ def main(arguments: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(f"python -m {__package__}", description=__doc__)
     parser.add_argument("--out", type=Path, default=files.SHIPPED)
     parser.add_argument("--rounds", type=int, default=1)
-    parser.add_argument("--nodes", type=float, default=5e8, help="to spend on a round's samples")
-    parser.add_argument("--root-nodes", type=int, default=100_000, help="in the largest proof")
-    parser.add_argument("--epochs", type=int, default=12)
+    parser.add_argument("--nodes", type=float, default=8e8, help="to spend on a round's samples")
+    parser.add_argument("--root-nodes", type=int, default=60_000, help="in the largest proof")
+    parser.add_argument("--epochs", type=int, default=20)
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args(arguments)
 

@@ -16,11 +16,11 @@ Floats: TypeAlias = NDArray[np.float32]
 RANK_UNIT = 65536  # A move that is ranked this much higher is e times as likely to be the best.
 _BATCH = 256
 _LEARNING_RATE = 0.008
-_WEIGHT_DECAY = 0.02
-_LARGE_PROOF_EMPHASIS = 0.55  # 1 would weigh every size of proof alike, however few its samples.
+_WEIGHT_DECAY = 0.1
+_LARGE_PROOF_EMPHASIS = 0.75  # 1 would weigh every size of proof alike, however few its samples.
 # Expected regret is the aim, but has no slope once a wrong move is firmly first. A little
 # cross-entropy toward the cheap moves keeps one.
-_CROSS_ENTROPY = 0.3
+_CROSS_ENTROPY = 0.1
 _TARGET_SHARPNESS = 3
 
 
