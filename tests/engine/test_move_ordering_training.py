@@ -30,8 +30,8 @@ def test_a_fitted_network_beats_no_ordering_on_other_proofs():
     blank = np.zeros_like(connect4_networks.shipped())
 
     def choices(seed):
-        samples = Sampler(6, 5, connect4_networks.shipped(), 3000, seed).samples(4e5)
-        return fitting.Choices.of([sample for sample in samples if sample.network == 0])
+        samples = Sampler(7, 6, connect4_networks.shipped(), 10_000, seed).samples(1.5e6)
+        return fitting.Choices.of(list(samples))
 
     network = fitting.fit(choices("training"), 40, np.random.default_rng(0))
     held_out = choices("held out")
