@@ -41,6 +41,7 @@ cdef bint narrow_bounds(Job* job) noexcept nogil:
     if begin_proof != NULL and job.alpha < job.beta:
         value = begin_proof(&prover.game, &state, &prover.table, prover.watch)
     expand_root(&prover.game, &state, &root.brood)
+    root.count = 0  # a stop may come before any test has listed the candidates
     count_node(prover.watch)
     take_static_bounds(prover, job)
 
