@@ -138,3 +138,42 @@ def test_a_bad_obf_line_does_not_stop_the_reading(tmp_path):
     bad, good = read_lines(tmp_path, f"{AFTER_F5} O; D6:;\nf5\n")
     assert "not a move and a score" in bad.error
     assert good.position == GAME.position("f5")
+
+
+def ggf(moves, board="-" * 24 + " ---O*--- ---*O--- " + "-" * 24 + " *", fields="TY[8]"):
+    return f"(;GM[Othello]PB[a;b \\] c]{fields}BO[8 {board}]{moves};)"
+
+
+def test_a_ggf_record_stands_for_its_last_position(tmp_path):
+    record = ggf("B[F5//0.01]W[d6/-1.50/2.3] B[c3]")
+    assert GAME.position(record).text == "f5d6c3"
+    assert [line.position.text for line in read_lines(tmp_path, f"{record}\n" * 2)] == [
+        "f5d6c3"
+    ] * 2
+
+
+def test_a_ggf_record_may_start_from_any_board():
+    assert GAME.position(ggf("W[d6]", f"{AFTER_F5} O")) == GAME.position("f5d6")
+
+
+@pytest.mark.parametrize("written", ["", "B[PA]", "B[pass//0.1]"])
+def test_a_ggf_record_may_leave_out_a_pass(written):
+    moves = "".join(f"{'BW'[i % 2]}[{MUST_PASS[2 * i : 2 * i + 2]}]" for i in range(16))
+    assert GAME.position(ggf(f"{moves}{written}W[c3]")) == GAME.position(f"{MUST_PASS}c3")
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (ggf("B[f5]")[:-4], 'ends with ";\\)"'),
+        (ggf("B[f5]") * 2, 'ends with ";\\)"'),
+        (ggf("", fields="TY[8a]"), "anti-Othello"),
+        (ggf("").replace("Othello", "Amazons"), "not Othello"),
+        (ggf("").replace("BO[8", "BO[10"), "the board is 10x10"),
+        ("(;GM[Othello]B[f5];)", "needs a board"),
+        (ggf("B[f5]B[d6]"), "move 2 .* it is White's turn"),
+    ],
+)
+def test_a_bad_ggf_record_is_refused_with_the_cause(text, message):
+    with pytest.raises((zs.InvalidPositionError, zs.IllegalMoveError), match=message):
+        GAME.position(text)

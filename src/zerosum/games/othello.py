@@ -1,9 +1,9 @@
-"""Othello: transcripts, diagrams and the lines of OBF files."""
+"""Othello: transcripts, diagrams, the lines of OBF files and GGF records."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import product
@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, ClassVar
 from zerosum._core import Rules, load_rules
 from zerosum.errors import IllegalMoveError, InvalidGameError, InvalidPositionError
 from zerosum.games.base import Game
+from zerosum.games.ggf import is_ggf, read_ggf
 from zerosum.games.grid import SIDES, Grid
 from zerosum.games.notation import parse_value, quoted
 from zerosum.games.othello_weights import Ordering, compiled_parameters, read_weights, weights_path
@@ -94,35 +95,51 @@ class Othello(Game):
         return self._record(cells, 0)
 
     def _read(self, text: str) -> Position:
-        if "/" not in text and not _DIAGRAM_START.match(text):
-            return self._read_transcript(text)
         try:
-            diagram, _ = self._split_obf(text)
-            return Position._trusted(self, self._read_diagram(diagram.replace("*", "X")))
+            if is_ggf(text):
+                return self._read_ggf(text)
+            if "/" in text or _DIAGRAM_START.match(text):
+                return Position._trusted(self, self._read_diagram(self._split_obf(text)[0]))
         except InvalidPositionError as error:
             raise InvalidPositionError(f"{quoted(text)}: {error}") from None
+        moves = [(None, name) for name in _MOVE_NAME.findall(text)]
+        return self._follow(text, self.position(), moves)
 
     def _read_diagram(self, text: str) -> bytes:
+        text = text.replace("*", "X")
         # On an OBF line that has lost a cell, the side must not be taken for the last one.
         if len(words := text.split()) == 2 and words[1].upper() in ("X", "O"):
             cells, _ = self._grid.read_diagram(words[0])
             return self._record(cells, SIDES.index(words[1].upper()))
         return self._record(*self._grid.read_diagram(text))
 
-    def _read_transcript(self, text: str) -> Position:
-        """Replay moves, making any pass between two of them that is not written."""
-        position = self.position()
-        for number, name in enumerate(_MOVE_NAME.findall(text), 1):
+    def _read_ggf(self, text: str) -> Position:
+        size, diagram, moves = read_ggf(text)
+        if size != self.size:
+            raise InvalidPositionError(f"the board is {size}x{size}, not {self.size}x{self.size}")
+        record = self._read_diagram(diagram)
+        start = Position._trusted(self, record, () if record == self._start else None)
+        return self._follow(text, start, moves)
+
+    def _follow(
+        self, text: str, position: Position, moves: Iterable[tuple[int | None, str]]
+    ) -> Position:
+        """Play named moves, each by its player if one is given, with any pass that is left out."""
+        for number, (player, name) in enumerate(moves, 1):
             try:
                 move = self._parse_move(position._record, name)
                 if move != self.pass_move and position.legal_moves() == [self.pass_move]:
                     position = position.play(self.pass_move)
+                if player not in (None, position.turn) and not position.is_over:
+                    raise IllegalMoveError(f"it is {self.player_names[position.turn]}'s turn")
                 position = position.play(move)
             except IllegalMoveError as error:
                 raise IllegalMoveError(f"move {number} of {quoted(text)}: {error}") from None
         return position
 
     def _split_line(self, line: str) -> tuple[str, int | None]:
+        if is_ggf(line):
+            return line.strip(), None
         board, semicolon, rest = line.strip().partition(";")
         if semicolon and _DIAGRAM_START.match(board) and (":" in rest or "%" in rest):
             return self._split_obf(line)
