@@ -26,7 +26,11 @@ _SKILLS = {
 
 # By a spec's first word, where the usual limits would leave two levels too close in strength.
 # `benchmarks/levels.py` plays the matches that check them.
-_SKILLS_BY_GAME: dict[str, dict[str, Skill]] = {}
+_SKILLS_BY_GAME: dict[str, dict[str, Skill]] = {
+    "tictactoe": {"easy": Skill(2, 0, 0.85), "medium": Skill(9, 20_000, 0)},
+    "nim": {"hard": Skill(12, 100_000, 0)},
+    "subtraction": {"hard": Skill(22, 100_000, 0)},
+}
 
 
 def skill(level: str, game: Game) -> Skill:

@@ -9,6 +9,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from itertools import accumulate
 from typing import NamedTuple
 
 from zerosum._core import DECISIVE
@@ -18,6 +19,7 @@ from zerosum.engine.by_move import score_of
 from zerosum.engine.progress import ProgressArgument
 from zerosum.errors import IllegalMoveError
 from zerosum.games import Game, Position
+from zerosum.games.tictactwo import TicTacTwo
 from zerosum.knowledge.book import shipped_book
 from zerosum.play.levels import LEVELS, Skill, skill
 from zerosum.play.record import move_named
@@ -144,6 +146,24 @@ class EnginePlayer(SeededPlayer):
         # A new engine would have to make a new table, which takes longer than most moves.
         self._engine._settings = replace(self._engine.settings, seed=seed, selective=selective)
 
+    def _pick(self, position: Position, results: list[SearchResult], slip: float) -> SearchResult:
+        """Walk down the moves from the best. A win or a loss that was seen is never overlooked."""
+        repeating = _repeating_moves(position)
+
+        def worth(result: SearchResult) -> float:
+            # A repetition heads for a draw, and any other level move keeps some chance of more.
+            is_repeat = result.move in repeating and abs(result.score) < DECISIVE
+            return min(result.score, 0) - 0.5 if is_repeat else result.score
+
+        self._random.shuffle(results)
+        best, *others = sorted(results, key=worth, reverse=True)
+        if best.score < DECISIVE:
+            for other in others:
+                if other.score <= -DECISIVE or self._random.random() >= slip:
+                    break
+                best = other
+        return best
+
     def _winning_move(self, position: Position) -> Choice | None:
         moves, wins = position.legal_moves(), []
         for move in moves:
@@ -165,7 +185,7 @@ class LimitedPlayer(EnginePlayer):
     def _search(self, position: Position, progress: ProgressArgument) -> Choice:
         limits = skill(self.name, position.game)
         self._engine.clear()
-        if limits.slip:
+        if limits.slip or _repeating_moves(position):
             return self._search_carelessly(position, limits, progress)
         found = self._engine.search(position, limits.depth, nodes=limits.nodes, progress=progress)
         if found.depth < 2 and not found.exact:
@@ -187,18 +207,7 @@ class LimitedPlayer(EnginePlayer):
             self._configure(seed=None, selective=False)
             results = list(self._engine.analyse(position, 2, progress=progress).values())
             nodes += sum(result.nodes for result in results)
-        return _choice(self._slip(results, limits.slip))._replace(nodes=nodes)
-
-    def _slip(self, results: list[SearchResult], chance: float) -> SearchResult:
-        """Walk down the moves from the best. A win or a loss that was seen is never overlooked."""
-        self._random.shuffle(results)
-        best, *others = sorted(results, key=lambda result: -result.score)
-        if best.score < DECISIVE:
-            for other in others:
-                if other.score <= -DECISIVE or self._random.random() >= chance:
-                    break
-                best = other
-        return best
+        return _choice(self._pick(position, results, limits.slip))._replace(nodes=nodes)
 
 
 class BestPlayer(EnginePlayer):
@@ -220,7 +229,12 @@ class BestPlayer(EnginePlayer):
             time_ms *= 1 - _PROOF_SHARE
         if len(position.legal_moves()) == 1:
             return _choice(engine.search(position, 2))
-        result = engine.search(position, time_ms=time_ms, progress=progress)
+        if _repeating_moves(position):
+            results = list(engine.analyse(position, time_ms=time_ms, progress=progress).values())
+            nodes = sum(result.nodes for result in results)
+            result = replace(self._pick(position, results, slip=0), nodes=nodes)
+        else:
+            result = engine.search(position, time_ms=time_ms, progress=progress)
         if result.depth < 2 and result.outcome is None:
             result = engine.search(position, 2)  # However short the time, see a loss coming.
         return _choice(result)
@@ -245,6 +259,19 @@ def player(level: str, seed: int | None = None, *, time_ms: float | None = None)
 def new_seed() -> int:
     """Return a seed that is short enough to type."""
     return secrets.randbelow(1_000_000)
+
+
+def _repeating_moves(position: Position) -> list[int]:
+    """List the moves that repeat a position or let the opponent. A search has no such memory."""
+    game = position.game
+    if not isinstance(game, TicTacTwo) or position._history is None:
+        return []  # Elsewhere no position comes back, or the rules themselves count its visits.
+    seen = set(accumulate(position._history, game._play, initial=game._start))
+
+    def may_repeat(child: bytes) -> bool:
+        return child in seen or any(game._play(child, m) in seen for m in game._rules.moves(child))
+
+    return [m for m in position.legal_moves() if may_repeat(game._play(position._record, m))]
 
 
 def _choice(result: SearchResult) -> Choice:
