@@ -14,7 +14,7 @@ from zerosum.play.players import Human, LeaveGame
 from zerosum.play.record import GameRecord
 from zerosum.play.review import review
 
-SPECS = ["connect4", "tictactoe", "gomoku:9x9", "othello:6x6", "morris", "tictactwo", "nim:misere"]
+SPECS = ["connect4", "tictactoe", "gomoku:9x9", "othello:6x6", "morris", "tictactwo", "nim"]
 THINKERS = ["easy", "medium", "hard", "best"]
 
 
