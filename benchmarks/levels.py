@@ -14,11 +14,8 @@ from zerosum.play.levels import LEVELS
 
 TARGET = 0.65
 GAMES = ("connect4", "othello", "gomoku", "morris", "tictactoe", "tictactwo", "nim", "subtraction")
-SMALL_GAMES = (
-    "tictactoe",
-    "nim",
-    "subtraction",
-)  # Here `hard` is perfect; a test holds it to that.
+# The first level that is perfect in each small game, as tests/play/test_players.py checks.
+PERFECT_FROM = {"tictactoe": "medium", "nim": "hard", "subtraction": "hard"}
 
 
 def main() -> int:
@@ -41,7 +38,7 @@ def main() -> int:
             result = zs.match(
                 spec, *sides, options.games, seed=options.seed, jobs=1, opening_plies=0
             )
-            both_perfect = level == "best" and spec in SMALL_GAMES
+            both_perfect = LEVELS.index(below) >= LEVELS.index(PERFECT_FROM.get(spec, "best"))
             missed = bool(result.forfeits) or (result.score < TARGET and not both_perfect)
             misses += missed
             distinct = len({game.moves for game in result.games})

@@ -60,6 +60,7 @@ def test_captions_count_the_winners_moves_or_discs():
     assert caption(nim, 6 - zs.WIN) == "loses within 3"
     assert (caption(nim, 0), caption(nim, 0, exact=True), caption(nim, 7)) == ("0", "draws", "+7")
     assert caption(othello, zs.search(othello, 20).score, exact=True) == "loses by 10"
+    assert caption(othello, -340) == "-3.4"
     assert texts(zs.solve_moves(othello).to_svg())[8:] == ["L10"] * 4
 
 

@@ -123,8 +123,7 @@ def test_huge_heaps_are_played_by_formula():
 
 def test_a_level_plays_on_rather_than_let_a_position_repeat():
     position = zs.game("tictactwo").position("c3 b2 d2 b4 b3 d3")
-    names = {position.move_name(zs.player("hard", seed).choose(position)) for seed in range(6)}
-    after = [position.play(name) for name in names]
+    after = [position.play(quick("best", seed).choose(position)) for seed in range(6)]
     assert all(position not in map(child.play, child.legal_moves()) for child in after)
 
 

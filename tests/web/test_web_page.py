@@ -147,7 +147,7 @@ def test_special_moves_are_made_by_touch_on_a_phone(phone, spec, start, spots, m
 
 
 def test_the_keyboard_alone_plays_and_steps(desktop):
-    page = desktop.open("connect4", players=FRIENDS)
+    page = desktop.open("connect4:7x5", players=FRIENDS)
     page.focus("#second")
     for count, keys in enumerate(
         [["Tab", "ArrowRight", "Enter"], ["ArrowLeft"] * 2 + ["Space"]], 1
@@ -215,7 +215,8 @@ def test_mistakes_are_marked_and_a_side_line_can_be_left(desktop):
 
 def test_a_position_is_pasted_and_shared_and_markup_stays_text(desktop, phone):
     markup = "<img src=x id=planted>"
-    page = desktop.open(markup)
+    page = desktop.page
+    page.goto(f"{desktop.url}/#{urlencode({'game': markup})}")
     expect(page.locator("#error")).to_contain_text(markup)
     page.click("#edit")
     page.fill("#spec", "mnk:4x3,k=3")

@@ -6,6 +6,8 @@ from zerosum._core import DECISIVE, MARGIN_WIN
 from zerosum.engine import scores
 from zerosum.games import Position
 
+_POINTS_A_DISC = 100  # In Othello, the one game that is played for a margin.
+
 
 def caption(position: Position, score: int, *, exact: bool = False) -> str:
     """Describe a score for the side to move: "wins in 3", "loses by 12", "draws" or "+35".
@@ -13,7 +15,7 @@ def caption(position: Position, score: int, *, exact: bool = False) -> str:
     A win that is not `exact` may be faster or larger than stated.
     """
     if abs(score) < DECISIVE:
-        return "draws" if exact and score == 0 else _signed(score)
+        return "draws" if exact and score == 0 else _estimate(position, score)
     verb, size = "wins" if score > 0 else "loses", _size(position, score)
     if size is None:
         return verb
@@ -25,11 +27,13 @@ def caption(position: Position, score: int, *, exact: bool = False) -> str:
 def short_caption(position: Position, score: int, *, exact: bool = False) -> str:
     """The same to fit on a cell: "W3", "L12", "=" or "+35"."""
     if abs(score) < DECISIVE:
-        return "=" if exact and score == 0 else _signed(score)
+        return "=" if exact and score == 0 else _estimate(position, score)
     return f"{'W' if score > 0 else 'L'}{_size(position, score) or ''}"
 
 
-def _signed(score: int) -> str:
+def _estimate(position: Position, score: int) -> str:
+    if not position.game._rules.scores_count_plies:
+        return f"{score / _POINTS_A_DISC:+.1f}"
     return f"{score:+d}" if score else "0"
 
 

@@ -14,6 +14,7 @@ class Skill(NamedTuple):
 
     depth: int
     nodes: int
+    """With 0, it looks at every reply to every move and no further."""
     slip: float
     """The chance of passing over a move for the next best, and again from that one."""
 
@@ -28,6 +29,7 @@ _SKILLS = {
 # `benchmarks/levels.py` plays the matches that check them.
 _SKILLS_BY_GAME: dict[str, dict[str, Skill]] = {
     "tictactoe": {"easy": Skill(2, 0, 0.85), "medium": Skill(9, 20_000, 0)},
+    "tictactwo": {"easy": Skill(2, 0, 0.92), "medium": Skill(2, 0, 0.72), "hard": Skill(2, 0, 0.4)},
     "nim": {"hard": Skill(12, 100_000, 0)},
     "subtraction": {"hard": Skill(22, 100_000, 0)},
 }

@@ -30,6 +30,7 @@ BEST_TIME_MS = 4000
 
 _PROOF_SHARE = 0.9
 _SMALL_TABLE_MB = 2
+_PLAY_ON_PLIES = 80  # After this many, a level accepts a draw by repetition.
 
 
 class LeaveGame(Exception):
@@ -266,6 +267,8 @@ def _repeating_moves(position: Position) -> list[int]:
     game = position.game
     if not isinstance(game, TicTacTwo) or position._history is None:
         return []  # Elsewhere no position comes back, or the rules themselves count its visits.
+    if len(position._history) >= _PLAY_ON_PLIES:
+        return []
     seen = set(accumulate(position._history, game._play, initial=game._start))
 
     def may_repeat(child: bytes) -> bool:

@@ -176,7 +176,9 @@ def _read_fields(text: str | bytes) -> dict[str, Any]:
         raise InvalidFileError(f"not a saved game, which is JSON: {error}") from None
     if not isinstance(given, dict) or given.get("format") != FORMAT:
         raise InvalidFileError(f'not a saved game, which has "format": "{FORMAT}"')
-    if type(version := given.get("version")) is not int or version != VERSION:
+    if type(version := given.get("version")) is not int:
+        raise InvalidFileError('"version" must be a whole number, without quotes or a point')
+    if version != VERSION:
         raise InvalidFileError(
             f"the saved game has version {quoted(str(version))}, "
             f"and this zerosum reads version {VERSION}"

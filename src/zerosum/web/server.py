@@ -14,7 +14,10 @@ from zerosum.web.limits import MAX_CONNECTIONS
 def listen(host: str, port: int) -> socket.socket:
     """Bind before serving, so that a port of 0 is known and a busy one is a plain error."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    return socket.create_server((host, port), family=family)
+    listener = socket.create_server((host, port), family=family)
+    # Connections inherit this. Without it, each body waits 40 ms for its headers to be answered.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 def address(listener: socket.socket) -> str:

@@ -159,16 +159,17 @@ def _in_a_row(game: FreePlacementGame, position: Position) -> Picture:
 
 
 def _othello(game: Othello, position: Position) -> Picture:
-    board = _Board(position, game._grid, "#0c4a34", margin=24)
+    must_pass = position.legal_moves() == [game.pass_move]
+    board = _Board(position, game._grid, "#0c4a34", margin=24, foot=48 * must_pass)
     board.tiles(lambda _: "#1b8a5a")
     board.name_cells(range(game._grid.size), "#b7e4cd")
     board.fill(pieces.black_first)
-    if position.legal_moves() == [game.pass_move]:
-        x, y = board.width / 2, board.height / 2
-        left, top = x - 70, y - 42
-        add(board.root, "rect", x=left, y=top, width=140, height=84, rx=16, fill="#fcd34d")
-        write(board.root, x, y - 18, "Pass", fill="#111827", font_size=24, font_weight=700)
-        board.spots["pass"] = Spot(x, y + 4, left, top, 140, 84)
+    if must_pass:
+        x, y = board.width / 2, board.height - 37
+        left, top = x - 110, y - 27
+        add(board.root, "rect", x=left, y=top, width=220, height=54, rx=14, fill="#fcd34d")
+        write(board.root, x, y, "Pass", fill="#111827", font_size=24, font_weight=700)
+        board.spots["pass"] = Spot(x + 70, y - 17, left, top, 220, 54)
     return board.finish()
 
 

@@ -30,6 +30,8 @@ export class Board {
     byId("picture").replaceChildren(drawing(svg));
     if (view.game === this.#view?.game) {
       for (const piece of pieces()) piece.classList.toggle("arrived", !before.has(piece.dataset.piece));
+    } else {
+      this.#cursor = null;
     }
     byId("board").style.setProperty("--ratio", width / height);
     byId("board").style.setProperty("--cells", width / CELL);

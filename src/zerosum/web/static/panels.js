@@ -16,8 +16,9 @@ export function fillMenus(menu, onGame) {
     byId("games").append(button);
   }
   for (const select of [byId("first"), byId("second")]) {
-    select.append(new Option("Human", "human"));
-    select.append(...menu.levels.map((level) => new Option(`Engine: ${level}`, level)));
+    const levels = make("optgroup", "", ...menu.levels.map((level) => new Option(capitalised(level), level)));
+    levels.label = "Engine";
+    select.append(new Option("Human", "human"), levels);
   }
 }
 
