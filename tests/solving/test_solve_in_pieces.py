@@ -63,6 +63,25 @@ def test_finished_position_has_no_move():
     assert zs.solve_moves_in_pieces(position) == {}
 
 
+@pytest.mark.parametrize("spec", ["connect4:6x5", "connect4:7x4"])
+def test_splitting_keeps_the_cutoffs(spec):
+    position = zs.game(spec).position()
+    single = zs.solve(position, table_mb=16)
+    split = zs.solve_in_pieces(position, workers=1, table_mb=16, piece_nodes=single.nodes // 40)
+    assert split.value == single.value
+    assert split.nodes < 1.5 * single.nodes
+
+
+def test_confirming_run_does_without_the_bounds_and_the_first_runs_journal(tmp_path):
+    options = {"workers": 1, "table_mb": 4}
+    [first] = zs.sweep(6, 4, journal=tmp_path / "j", **options)
+    [second] = zs.sweep(6, 4, game_bounds=False, **options)
+    assert first.value == second.value
+    assert first.nodes < second.nodes
+    with pytest.raises(zs.InvalidFileError, match="without game bounds"):
+        zs.sweep(6, 4, journal=tmp_path / "j", game_bounds=False, **options)
+
+
 def test_time_limit_ends_a_running_piece_and_gives_bounds():
     position = zs.game("connect4:10x6").position()
     with pytest.raises(zs.SearchStopped) as stop:

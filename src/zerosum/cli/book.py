@@ -23,16 +23,18 @@ def book(
     cluster: jobs.ClusterOption = None,
     workers: jobs.WorkersOption = None,
     piece_nodes: jobs.PieceNodesOption = None,
+    game_bounds: jobs.GameBoundsOption = True,
     table_mb: jobs.TableOption = 256,
 ) -> None:
     """Make an opening book for a Connect Four variant. If interrupted, run it again to resume."""
     rules = options.read_game(game)
     path = path or Path(re.sub("[:,=]", "-", rules.spec) + ".zsbook")
     job = jobs.given(journal=journal, cluster=cluster, workers=workers, piece_nodes=piece_nodes)
+    job |= {"table_mb": table_mb, "game_bounds": game_bounds}
     started = time.monotonic()
     with jobs.reporting(journal or Path(f"{path}.journal")):
         live = options.shows_progress(progress)
-        made = zs.Book.build(rules, path, plies, table_mb=table_mb, progress=live, **job)
+        made = zs.Book.build(rules, path, plies, progress=live, **job)
     time_ms = (time.monotonic() - started) * 1000
     start = made.solve(rules.position())
     facts = {

@@ -26,6 +26,7 @@ WorkersOption = Annotated[
 PieceNodesOption = Annotated[
     int | None, _option("Split a piece after this many nodes, not 20 million.", min=1)
 ]
+GameBoundsOption = Annotated[bool, _option(options.GAME_BOUNDS_HELP)]
 TableOption = Annotated[int, _option("Size of the table in MiB; on a cluster, of each worker's.")]
 
 

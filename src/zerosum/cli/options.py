@@ -15,6 +15,8 @@ import zerosum as zs
 from zerosum.cli.output import EXIT_BAD_INPUT, fail, usage_errors
 from zerosum.knowledge.book import BookFile
 
+GAME_BOUNDS_HELP = "Prove with the game's own bounds; turn them off to confirm a result."
+
 GameArgument = Annotated[
     str,
     typer.Argument(metavar="GAME", help="A spec such as connect4:6x5; see 'zerosum games'."),
@@ -89,6 +91,7 @@ def _engine_settings(
     ordering: Annotated[Ordering, _setting("The order in which moves are tried.")] = Ordering.best,
     selective: Annotated[bool, _setting("Allow what can change a fixed-depth score.")] = True,
     book: Annotated[bool, _setting("Use the opening book.")] = True,
+    game_bounds: Annotated[bool, _setting(GAME_BOUNDS_HELP)] = True,
     book_file: Annotated[Path | None, _setting("A book made by 'zerosum book'.")] = None,
     database: Annotated[Path | None, _setting("A file made by 'zerosum database build'.")] = None,
 ) -> dict[str, Any]:
@@ -100,6 +103,7 @@ def _engine_settings(
             "algorithm": algorithm.value,
             "ordering": ordering.value,
             "selective": selective,
+            "game_bounds": game_bounds,
             "book": BookFile.open(book_file) if book and book_file else book,
             "database": database and zs.Database.open(database),
         }

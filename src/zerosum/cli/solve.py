@@ -84,7 +84,8 @@ def _job_solver(
     if settings["threads"] > 1:
         job = {"workers": settings["threads"]} | job
     solver: Callable[..., Any] = zs.solve_moves_in_pieces if all_moves else zs.solve_in_pieces
-    return functools.partial(solver, table_mb=settings["table_mb"], **job)
+    shared = {name: settings[name] for name in ("table_mb", "game_bounds")}
+    return functools.partial(solver, **shared, **job)
 
 
 def _show(question: Question, solution: zs.Solution, *, pv: bool, as_json: bool) -> None:

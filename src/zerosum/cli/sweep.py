@@ -49,6 +49,7 @@ def sweep(
     cluster: jobs.ClusterOption = None,
     workers: jobs.WorkersOption = None,
     piece_nodes: jobs.PieceNodesOption = None,
+    game_bounds: jobs.GameBoundsOption = True,
     table_mb: jobs.TableOption = 256,
 ) -> None:
     """Solve a range of Connect Four variants, and print the table of winners and last plies."""
@@ -60,6 +61,7 @@ def sweep(
         output.fail(f"a sweep is over Connect Four variants, not {base.spec}", output.EXIT_USAGE)
     shapes = {Shape.flat: [False], Shape.cylinder: [True], Shape.both: [False, True]}
     job = jobs.given(journal=journal, cluster=cluster, workers=workers, piece_nodes=piece_nodes)
+    job |= {"table_mb": table_mb, "game_bounds": game_bounds}
     live = options.shows_progress(progress)
     results: list[Variant] = []
     try:
@@ -71,7 +73,7 @@ def sweep(
                 base.cylinder if shape is None else shapes[shape],
                 max_cells,
             )
-            job_options = JobOptions(table_mb=table_mb, progress=live, **job)
+            job_options = JobOptions(progress=live, **job)
             for result in solve_variants(games, time_ms, nodes, job_options):
                 results.append(result)
                 if as_json:

@@ -51,7 +51,7 @@ class Book(BookFile):
             run = Run(job, game)
             levels = _levels(run, game, plies)
             # Only the last ply is searched: the values of the others follow from it.
-            run.reach([Goal(node) for node in levels[-1]])
+            run.reach([Goal(node) for node in _relatives_together(levels[-1], game.width)])
         entries = {
             node.position._record: Entry(scores.from_proof(node.position, node.lower), node.move)
             for level in levels
@@ -94,13 +94,21 @@ def _require_room(game: ConnectFour, plies: int, options: JobOptions, files: lis
 
 
 def _levels(run: Run, game: ConnectFour, plies: int) -> list[list[Node]]:
-    """List each ply's unfinished positions, relatives side by side so that they share the table."""
+    """List each ply's unfinished positions."""
     levels = [[run.root(game.position())]]
     for _ in range(plies):
         for node in levels[-1]:
-            moves = node.position.legal_moves()
-            moves.sort(key=lambda column: abs(2 * column + 1 - game.width))
-            run.tree.split(node, moves)
+            run.tree.split(node, node.position.legal_moves())
         children = dict.fromkeys(child.node for node in levels[-1] for child in node.children)
         levels.append([node for node in children if not node.position.is_over])
     return levels
+
+
+def _relatives_together(nodes: list[Node], width: int) -> list[Node]:
+    """Positions whose central columns agree lead to the same ones, and so share the table."""
+    columns = sorted(range(width), key=lambda column: abs(2 * column + 1 - width))
+
+    def stacks(node: Node) -> list[bytes]:
+        return [node.position._record[1 + column :: width][::-1] for column in columns]
+
+    return sorted(nodes, key=stacks)

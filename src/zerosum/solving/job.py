@@ -39,6 +39,7 @@ class JobOptions:
     workers      Without a cluster, the number of threads; by default, one a core.
     table_mb     The size of the table in MiB; on a cluster, of each worker's.
     piece_nodes  A piece that takes more nodes than this is split.
+    game_bounds  False proves without the game's own bounds, to confirm a result.
     progress     A function to call with a Progress, or True for a bar.
     """
 
@@ -47,6 +48,7 @@ class JobOptions:
     workers: int | None = None
     table_mb: float = 256
     piece_nodes: int = 20_000_000
+    game_bounds: bool = True
     progress: ProgressArgument = None
 
     def __post_init__(self) -> None:
@@ -61,7 +63,7 @@ class JobOptions:
 
     @cached_property
     def settings(self) -> Settings:
-        return Settings(table_mb=self.table_mb, book=False)
+        return Settings(table_mb=self.table_mb, book=False, game_bounds=self.game_bounds)
 
 
 class Job(NamedTuple):
@@ -74,6 +76,8 @@ class Job(NamedTuple):
 def open_job(name: str, options: JobOptions) -> Iterator[Job]:
     """Open a job's journal and its pool. A journal serves only jobs of one name."""
     settings = options.settings
+    if not settings.game_bounds:
+        name += ", without game bounds"  # A confirming run must not rest on the first one's pieces.
     with closing(Journal(options.journal, name)) as journal:
         pool: Pool
         if options.cluster is None:
