@@ -10,6 +10,7 @@ from reference.connect4 import ConnectFour
 from support import answer_of, play_line, solver_for, spec_of
 
 import zerosum as zs
+from zerosum.knowledge.book import shipped_book
 from zerosum.solving.book import count_positions
 
 GAME = zs.game("connect4:5x4")
@@ -125,3 +126,33 @@ def test_book_too_large_for_the_disk_is_refused_before_it_starts(tmp_path, monke
     with pytest.raises(zs.TooLargeError, match="MiB of disk, and 1 MiB are free"):
         zs.Book.build(zs.ConnectFour(), tmp_path / "book", 6, table_mb=1)
     assert list(tmp_path.iterdir()) == []
+
+
+def test_shipped_book_gives_the_published_first_moves_without_a_node():
+    found = zs.solve_moves(zs.ConnectFour().position())
+    assert [each.value for each in found.values()] == [-2, -1, 0, 1, 0, -1, -2]
+    assert sum(each.nodes for each in found.values()) == 0
+
+
+def test_shipped_book_has_every_position_of_six_stones():
+    book, positions = shipped_book(zs.ConnectFour()), reachable(ConnectFour(), 6).values()
+    assert len(positions) == 1 + 7 + 49 + 238 + 1120 + 4263 + 16422
+    assert all(position in book for position in positions)
+
+
+@pytest.mark.parametrize("moves", ["443322", "444444", "454545", "112263"])
+def test_shipped_book_agrees_with_the_prover(moves):
+    position = zs.ConnectFour().position(moves)
+    stored, searched = zs.solve(position), zs.solve(position, book=False)
+    assert (stored.value, stored.nodes) == (searched.value, 0)
+    assert zs.solve(position.play(stored.move)).value == -stored.value
+
+
+def test_shipped_book_agrees_with_the_published_sets(shared_data):
+    game = zs.ConnectFour()
+    files = (shared_data / "connect4" / "7x6").glob("opening-*.txt")
+    lines = [line for file in files for line in zs.read_positions(game, file)]
+    lines = [line for line in lines if line.expected is not None]  # "1 2" reads as two moves.
+    covered = [line for line in lines if line.position in shipped_book(game)]
+    assert len(covered) > 100
+    assert [zs.solve(each.position).value for each in covered] == [e.expected for e in covered]

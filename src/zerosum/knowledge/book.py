@@ -138,8 +138,8 @@ def shipped_book(variant: Game) -> BookFile | None:
 
 
 @cache
-def _standard_book() -> BookFile | None:
-    return BookFile.open(_STANDARD_BOOK) if _STANDARD_BOOK.exists() else None
+def _standard_book() -> BookFile:
+    return BookFile.open(_STANDARD_BOOK)
 
 
 def _flip(number: int) -> int:
