@@ -1,11 +1,13 @@
-"""The prover's knowledge of Connect Four, against a prover that has none of it.
+"""The prover's knowledge of Connect Four, against methods that have none of it.
 
 The boards are too large for the reference solver, and large enough for every rule to apply: a line
 upward takes a height of 5 to cap, and one line across must fit above another.
 """
 
+import os
 import random
 
+import numpy as np
 import pytest
 
 import zerosum as zs
@@ -24,6 +26,16 @@ def random_quiet_position(game, plies, rng):
             position = rng.choice(children)
         else:
             return position
+
+
+@pytest.mark.parametrize(
+    "size", ["4x5", "5x4", "4x6", "5x5", "6x4"] if os.environ.get("ZEROSUM_SLOW_TESTS") else ["4x5"]
+)
+def test_every_position_has_the_value_that_retrograde_analysis_gives(size, tmp_path):
+    game = zs.game(f"connect4:{size}")
+    with zs.Database.build(game, tmp_path / "all.zsdb") as database:
+        for batch in database.batches():
+            assert np.array_equal(zs.solve_many(batch.boards, game=game), batch.values)
 
 
 @pytest.mark.parametrize("size", BOARDS)
