@@ -6,6 +6,7 @@ ZEROSUM_BUILDS and ZEROSUM_MODULES, each a list of names, restrict a development
 """
 
 import copy
+import multiprocessing
 import os
 import platform
 import re
@@ -69,6 +70,7 @@ def extensions() -> list[Extension]:
             for path in sources
         ],
         build_dir="build/c",
+        nthreads=os.cpu_count() if multiprocessing.get_start_method() == "fork" else 0,
         include_path=[str(CORE)],
         compiler_directives=DIRECTIVES,
     )

@@ -1,7 +1,7 @@
 """A fast game-tree search engine and exact solver for two-player zero-sum games."""
 
 import importlib
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from zerosum._core import WIN, cpu_build, cpu_builds
 from zerosum.engine import (
@@ -28,34 +28,75 @@ from zerosum.errors import (
 )
 from zerosum.games import MNK, ConnectFour, Game, Position, game, read_positions
 
+if TYPE_CHECKING:
+    from zerosum.engine.batch import score_agent, search_many, solve_many
+    from zerosum.engine.tracing import trace
+    from zerosum.games.custom import CustomGame, check_game
+    from zerosum.games.gomoku import Gomoku
+    from zerosum.games.morris import Morris
+    from zerosum.games.nim import Nim, Subtraction
+    from zerosum.games.othello import Othello
+    from zerosum.games.tictactwo import TicTacTwo
+    from zerosum.play.loop import play_game
+    from zerosum.play.match import match
+    from zerosum.play.players import player
+    from zerosum.play.record import GameRecord
+    from zerosum.play.review import review
+    from zerosum.solving.book import Book
+    from zerosum.solving.database import Database
+    from zerosum.solving.solve import solve_in_pieces, solve_moves_in_pieces
+    from zerosum.solving.sweep import sweep
+
 __all__ = [
     "MNK",
     "WIN",
+    "Book",
     "ConnectFour",
+    "CustomGame",
+    "Database",
     "Engine",
     "Game",
+    "GameRecord",
+    "Gomoku",
     "IllegalMoveError",
     "InvalidFileError",
     "InvalidGameError",
     "InvalidPositionError",
     "Iteration",
+    "Morris",
+    "Nim",
+    "Othello",
     "Outcome",
     "Position",
     "Progress",
     "SearchResult",
     "SearchStopped",
     "Solution",
+    "Subtraction",
+    "TicTacTwo",
     "TooLargeError",
     "analyse",
+    "check_game",
     "cpu_build",
     "cpu_builds",
     "evaluate",
     "game",
+    "match",
     "perft",
+    "play_game",
+    "player",
     "read_positions",
+    "review",
+    "score_agent",
     "search",
+    "search_many",
     "solve",
+    "solve_in_pieces",
+    "solve_many",
     "solve_moves",
+    "solve_moves_in_pieces",
+    "sweep",
+    "trace",
 ]
 
 # Imported on first use, which keeps `import zerosum` quick.
@@ -85,7 +126,16 @@ _LAZY = {
 }
 
 
-def __getattr__(name: str) -> Any:
+def _load(name: str) -> Any:
     if name not in _LAZY:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(importlib.import_module(f"{__name__}.{_LAZY[name]}"), name)
+    globals()[name] = getattr(importlib.import_module(f"{__name__}.{_LAZY[name]}"), name)
+    return globals()[name]
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *_LAZY})
+
+
+if not TYPE_CHECKING:  # A type checker would take it to allow any name at all.
+    __getattr__ = _load

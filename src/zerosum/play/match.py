@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -14,6 +13,7 @@ from typing import cast
 
 from zerosum import games as game_layer
 from zerosum.engine.arguments import amount, check_position, whole_number
+from zerosum.engine.cores import usable_cores
 from zerosum.games import Game, Position
 from zerosum.play import elo
 from zerosum.play.elo import Sprt, Verdict
@@ -239,9 +239,3 @@ def _openings(
         for side in sides:
             check_opening(side, position)
     return cycle(positions)
-
-
-def usable_cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1

@@ -15,6 +15,7 @@ from zerosum import games
 from zerosum.engine import Outcome, Solution, scores
 from zerosum.engine.arguments import check_position, switch, whole_number
 from zerosum.engine.batch.rows import Positions
+from zerosum.engine.cores import usable_cores
 from zerosum.engine.memory import require_memory
 from zerosum.engine.progress import ProgressArgument, ProgressLine
 from zerosum.engine.settings import MAX_THREADS
@@ -49,7 +50,9 @@ class Database(DatabaseFile):
         A build that fails or is interrupted leaves `path` as it was.
         """
         indexing = indexing_for(_as_game(game))
-        threads = _cores() if threads is None else whole_number("threads", threads, 1, MAX_THREADS)
+        threads = (
+            usable_cores() if threads is None else whole_number("threads", threads, 1, MAX_THREADS)
+        )
         if not (progress is None or isinstance(progress, bool) or callable(progress)):
             raise TypeError(f"progress must be a function, True or False, not {progress!r}")
         line = ProgressLine() if progress is True else None
@@ -184,12 +187,6 @@ def _as_game(game: Any) -> Game:
     if not isinstance(game, Game | str):
         raise TypeError(f"expected a game or its spec, not {type(game).__name__}")
     return games.game(game) if isinstance(game, str) else game
-
-
-def _cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
 
 
 def _choose(count: int, total: int, seed: int | None) -> NDArray[np.int64]:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -22,6 +21,7 @@ from zerosum.engine.batch.answers import (
 )
 from zerosum.engine.batch.rows import Positions, Rows, read_rows
 from zerosum.engine.call import Call
+from zerosum.engine.cores import usable_cores
 from zerosum.engine.engine import Engine, read_limits
 from zerosum.engine.memory import require_memory
 from zerosum.engine.progress import ProgressArgument
@@ -130,9 +130,8 @@ def search_many(
 
 def choose_engine(engine: Engine | None, settings: dict[str, Any]) -> Engine:
     if engine is None:
-        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
         threads = settings.get("threads")
-        return fresh_engine(settings | {"threads": (cores or 1) if threads is None else threads})
+        return fresh_engine(settings | {"threads": usable_cores() if threads is None else threads})
     if not isinstance(engine, Engine):
         raise TypeError(f"engine must be an Engine, not {engine!r}")
     if settings:
