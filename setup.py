@@ -10,12 +10,14 @@ import multiprocessing
 import os
 import platform
 import re
+import shutil
 from pathlib import Path
 
 from Cython.Build import cythonize
 from Cython.Compiler import Errors
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
+from setuptools.errors import PlatformError
 
 CORE = Path("engine_core")
 AVX2 = ["-mavx2", "-mbmi", "-mbmi2", "-mpopcnt"]
@@ -94,6 +96,16 @@ class BuildLevels(build_ext):
     def finalize_options(self) -> None:
         super().finalize_options()
         self.parallel = self.parallel or os.cpu_count()
+
+    def build_extensions(self) -> None:
+        command = getattr(self.compiler, "compiler_so", ["gcc"])[0]
+        if self.extensions and shutil.which(command) is None:
+            raise PlatformError(
+                f"zerosum needs a C compiler, and {command!r} was not found. Install gcc or clang "
+                "(Debian: apt-get install build-essential; macOS: xcode-select --install), "
+                "or name one in the variable CC."
+            )
+        super().build_extensions()
 
     def build_extension(self, extension: Extension) -> None:
         command = copy.copy(self)

@@ -1,5 +1,6 @@
 """Fixtures for the whole suite."""
 
+import signal
 from pathlib import Path
 
 import pytest
@@ -7,6 +8,10 @@ import pytest
 import zerosum as zs
 
 pytest.register_assert_rewrite("support")
+
+# A shell starts a background job with Ctrl-C ignored, and the processes that tests interrupt would
+# inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 SHARED_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 

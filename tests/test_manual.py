@@ -29,7 +29,8 @@ def test_the_examples_run(page, tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("page", PAGES, ids=name_of)
 def test_the_links_lead_to_files_and_headings(page):
-    for path, anchor in re.findall(r"\]\((?!https?:)([\w./-]*)(?:#([\w-]+))?\)", text_of(page)):
+    prose = re.sub(r"```.*?```", "", text_of(page), flags=re.DOTALL)
+    for path, anchor in re.findall(r"\]\((?!https?:)([\w./-]*)(?:#([\w-]+))?\)", prose):
         target = page.parent / path if path else page
         assert target.exists(), path
         if anchor:

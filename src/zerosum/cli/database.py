@@ -59,12 +59,12 @@ def query(
     def answer(question: Question) -> None:
         try:
             with options.file_errors():
-                found = (database.solve_moves if all_moves else database.solve)(
-                    question.position, pv=pv
-                )
+                found: dict[int, zs.Solution] | zs.Solution = (
+                    database.solve_moves if all_moves else database.solve
+                )(question.position, pv=pv)
         except zs.InvalidPositionError as error:
             raise UnansweredError(str(error)) from None
-        if all_moves:
+        if isinstance(found, dict):
             solve._show_moves(question, found, pv=pv, as_json=as_json)
         else:
             solve._show(question, found, pv=pv, as_json=as_json)
