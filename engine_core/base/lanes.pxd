@@ -44,7 +44,3 @@ cdef inline Lanes choose(Lanes mask, Lanes chosen, Lanes otherwise) noexcept nog
 
 cdef inline Lanes larger(Lanes a, Lanes b) noexcept nogil:
     return choose(is_greater(a, b), a, b)
-
-
-cdef inline Lanes negate_where(Lanes mask, Lanes numbers) noexcept nogil:
-    return (numbers ^ mask) - mask

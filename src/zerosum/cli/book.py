@@ -1,6 +1,5 @@
 """`zerosum book`: making an opening book."""
 
-import re
 import time
 from pathlib import Path
 from typing import Annotated
@@ -28,7 +27,7 @@ def book(
 ) -> None:
     """Make an opening book for a Connect Four variant. If interrupted, run it again to resume."""
     rules = options.read_game(game)
-    path = path or Path(re.sub("[:,=]", "-", rules.spec) + ".zsbook")
+    path = path or options.file_named_after(rules, ".zsbook")
     job = jobs.given(journal=journal, cluster=cluster, workers=workers, piece_nodes=piece_nodes)
     job |= {"table_mb": table_mb, "game_bounds": game_bounds}
     started = time.monotonic()

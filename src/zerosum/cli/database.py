@@ -1,6 +1,5 @@
 """`zerosum database`: building a database of every position, and asking it."""
 
-import re
 import time
 from pathlib import Path
 from typing import Annotated, Any
@@ -8,7 +7,7 @@ from typing import Annotated, Any
 import typer
 
 import zerosum as zs
-from zerosum.cli import options, output, solve
+from zerosum.cli import options, output, solutions
 from zerosum.cli.inputs import Question, UnansweredError, answer_each
 
 DatabaseArgument = Annotated[
@@ -32,7 +31,7 @@ def build(
     rules = options.read_game(game)
     if path and named_path:
         output.fail("give DATABASE or --output, not both", output.EXIT_USAGE)
-    path = path or named_path or Path(re.sub("[:,=]", "-", rules.spec) + ".zsdb")
+    path = path or named_path or options.file_named_after(rules, ".zsdb")
     started = time.monotonic()
     with output.usage_errors(), options.file_errors():
         live = options.shows_progress(progress)
@@ -55,20 +54,15 @@ def query(
     """Look up the exact value of a position, and a best move."""
     with options.file_errors():
         database = zs.Database.open(path)
+    look_up = database.solve_moves if all_moves else database.solve
 
     def answer(question: Question) -> None:
         try:
             with options.file_errors():
-                found: dict[int, zs.Solution] | zs.Solution = (
-                    database.solve_moves if all_moves else database.solve
-                )(question.position, pv=pv)
+                found = look_up(question.position, pv=pv)
         except zs.InvalidPositionError as error:
             raise UnansweredError(str(error)) from None
-        if isinstance(found, dict):
-            solve._show_moves(question, found, pv=pv, as_json=as_json)
-        else:
-            solve._show(question, found, pv=pv, as_json=as_json)
-            solve._compare_with_expected(question, found)
+        solutions.show(question, found, pv=pv, as_json=as_json)
 
     answer_each(database.game, position, file, answer)
 

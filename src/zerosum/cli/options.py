@@ -2,6 +2,7 @@
 
 import functools
 import inspect
+import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -58,6 +59,10 @@ class Ordering(str, Enum):
 def read_game(spec: str) -> zs.Game:
     with usage_errors():
         return zs.game(spec)
+
+
+def file_named_after(game: zs.Game, suffix: str) -> Path:
+    return Path(re.sub("[:,=]", "-", game.spec) + suffix)
 
 
 def shows_progress(choice: bool | None) -> bool:

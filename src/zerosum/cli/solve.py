@@ -1,13 +1,13 @@
 """`zerosum solve`: exact values."""
 
 import functools
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import Annotated, Any
 
 import typer
 
 import zerosum as zs
-from zerosum.cli import jobs, options, output
+from zerosum.cli import jobs, options, output, solutions
 from zerosum.cli.inputs import Question, UnansweredError, answer_each
 
 
@@ -56,11 +56,7 @@ def solve(
                 f"not solved after {output.duration(stop.time_ms)} and {stop.nodes:,} nodes; "
                 f"the value is between {stop.lower} and {stop.upper}"
             ) from None
-        if all_moves:
-            _show_moves(question, found, pv=pv, as_json=as_json)
-        else:
-            _show(question, found, pv=pv, as_json=as_json)
-            _compare_with_expected(question, found)
+        solutions.show(question, found, pv=pv, as_json=as_json)
 
     answer_each(rules, position, file, answer)
 
@@ -86,64 +82,6 @@ def _job_solver(
     solver: Callable[..., Any] = zs.solve_moves_in_pieces if all_moves else zs.solve_in_pieces
     shared = {name: settings[name] for name in ("table_mb", "game_bounds")}
     return functools.partial(solver, **shared, **job)
-
-
-def _show(question: Question, solution: zs.Solution, *, pv: bool, as_json: bool) -> None:
-    position = question.position
-    if as_json:
-        question.emit_json(output.json_fields(position, solution))
-    elif question.from_file:
-        line = position.line_names(solution.pv) if pv else []
-        output.emit(position.text, _value(solution), *line)
-    else:
-        rows = [
-            ("result", output.verdict(position, solution.outcome, solution.plies_to_end)),
-            ("value", solution.value),
-            ("best move", solution.move_name),
-            ("line", output.line_text(position, solution.pv) if pv and solution.pv else None),
-            ("nodes", f"{solution.nodes:,}"),
-            ("time", output.duration(solution.time_ms)),
-        ]
-        output.emit_report(position, rows)
-
-
-def _show_moves(
-    question: Question, solutions: Mapping[int, zs.Solution], *, pv: bool, as_json: bool
-) -> None:
-    position = question.position
-    if as_json:
-        question.emit_json(output.json_by_move(position, solutions))
-    elif question.from_file:
-        values = (f"{position.move_name(move)}:{_value(s)}" for move, s in solutions.items())
-        output.emit(position.text, *values)
-    else:
-        rows = [
-            (
-                position.move_name(move),
-                _value(solution),
-                output.verdict(position, solution.outcome, solution.plies_to_end),
-                output.line_text(position, solution.pv) if pv else "",
-            )
-            for move, solution in solutions.items()
-        ]
-        output.emit_report(position, [("move", "value", "result", "line" if pv else ""), *rows])
-
-
-def _value(solution: zs.Solution) -> str:
-    return solution.outcome.value if solution.value is None else str(solution.value)
-
-
-def _compare_with_expected(question: Question, solution: zs.Solution) -> None:
-    expected = question.expected
-    if expected is None:
-        return
-    if solution.value is None:
-        sign = {zs.Outcome.WIN: 1, zs.Outcome.DRAW: 0, zs.Outcome.LOSS: -1}[solution.outcome]
-        agrees = sign == (expected > 0) - (expected < 0)
-    else:
-        agrees = solution.value == expected
-    if not agrees:
-        question.complain(f"warning: the file says {expected}, the solver {_value(solution)}")
 
 
 def register(app: typer.Typer) -> None:

@@ -76,8 +76,7 @@ def _is_known(call: Call, position: Position, depth: int | None) -> bool:
     game, record = position.game, position._record
     if not game._fits_tree(record):
         return True
-    database = call.settings.database
-    if database is not None and call.settings.selective and database._score(position) is not None:
+    if call.settings.selective and lookup.database_score(call, position) is not None:
         return True  # Whoever gives an engine a database wants it used, whatever the limits.
     return _is_free(call, depth) and game._formula(record) is not None
 

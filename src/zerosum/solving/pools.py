@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import NamedTuple, Protocol
 
+from zerosum.engine.cores import usable_cores
 from zerosum.engine.settings import Settings
 from zerosum.solving.pieces import Finding, Piece, Workbench
 
@@ -34,7 +34,7 @@ class LocalPool:
     """Threads that share one table. The prover runs without the GIL."""
 
     def __init__(self, settings: Settings, workers: int | None) -> None:
-        self._slots = [Slot("", thread) for thread in range(workers or _core_count())]
+        self._slots = [Slot("", thread) for thread in range(workers or usable_cores())]
         self._bench = Workbench(settings)
         self._threads = ThreadPoolExecutor(len(self._slots), "zerosum")
 
@@ -49,9 +49,3 @@ class LocalPool:
 
     def close(self) -> None:
         self._threads.shutdown(cancel_futures=True)
-
-
-def _core_count() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1

@@ -1,0 +1,75 @@
+"""Printing exact answers, whether they come from a solve or from a database."""
+
+from collections.abc import Mapping
+
+import zerosum as zs
+from zerosum.cli import output
+from zerosum.cli.inputs import Question
+
+
+def show(
+    question: Question, found: zs.Solution | Mapping[int, zs.Solution], *, pv: bool, as_json: bool
+) -> None:
+    """Print a position's solution, or one for each of its moves."""
+    if isinstance(found, zs.Solution):
+        _show_position(question, found, pv=pv, as_json=as_json)
+        _compare_with_expected(question, found)
+    else:
+        _show_moves(question, found, pv=pv, as_json=as_json)
+
+
+def _show_position(question: Question, solution: zs.Solution, *, pv: bool, as_json: bool) -> None:
+    position = question.position
+    if as_json:
+        question.emit_json(output.json_fields(position, solution))
+    elif question.from_file:
+        line = position.line_names(solution.pv) if pv else []
+        output.emit(position.text, _value(solution), *line)
+    else:
+        rows = [
+            ("result", output.verdict(position, solution.outcome, solution.plies_to_end)),
+            ("value", solution.value),
+            ("best move", solution.move_name),
+            ("line", output.line_text(position, solution.pv) if pv and solution.pv else None),
+            ("nodes", f"{solution.nodes:,}"),
+            ("time", output.duration(solution.time_ms)),
+        ]
+        output.emit_report(position, rows)
+
+
+def _show_moves(
+    question: Question, solutions: Mapping[int, zs.Solution], *, pv: bool, as_json: bool
+) -> None:
+    position = question.position
+    if as_json:
+        question.emit_json(output.json_by_move(position, solutions))
+    elif question.from_file:
+        values = (f"{position.move_name(move)}:{_value(s)}" for move, s in solutions.items())
+        output.emit(position.text, *values)
+    else:
+        rows = [
+            (
+                position.move_name(move),
+                _value(solution),
+                output.verdict(position, solution.outcome, solution.plies_to_end),
+                output.line_text(position, solution.pv) if pv else "",
+            )
+            for move, solution in solutions.items()
+        ]
+        output.emit_report(position, [("move", "value", "result", "line" if pv else ""), *rows])
+
+
+def _value(solution: zs.Solution) -> str:
+    return solution.outcome.value if solution.value is None else str(solution.value)
+
+
+def _compare_with_expected(question: Question, solution: zs.Solution) -> None:
+    expected = question.expected
+    if expected is None:
+        return
+    if solution.value is None:
+        agrees = solution.outcome is zs.Outcome.of(expected)
+    else:
+        agrees = solution.value == expected
+    if not agrees:
+        question.complain(f"warning: the file says {expected}, the solver {_value(solution)}")
