@@ -14,6 +14,9 @@ from zerosum.engine.draws import DrawProof
 from zerosum.games import Position
 
 _DRAW_SHARE = 0.1  # Of the search's nodes, each of which costs about a tenth as much.
+# In a small drawn game the table makes depth after depth almost free, until one of them wanders
+# through endless repetitions. The draw proof's turns grow with the depth, so that it ends first.
+_LEAST_DRAW_GROWTH = 1.5
 
 
 class Proof(NamedTuple):
@@ -174,7 +177,8 @@ def _find_outcome(call: Call, position: Position, narrator: Narrator) -> tuple[i
         proof = _deepen(call, position, narrator, proof, (depth, depth), weak=True)
         if proof.shows_outcome or call.is_spent:
             break
-        draw.advance((call.nodes - before) * _DRAW_SHARE if depth < MAX_DEPTH else math.inf)
+        turn = max((call.nodes - before) * _DRAW_SHARE, _LEAST_DRAW_GROWTH**depth)
+        draw.advance(turn if depth < MAX_DEPTH else math.inf)
         if draw.move is not None:
             return depth, Proof(0, 0, draw.move)
     return depth, proof
