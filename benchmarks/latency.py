@@ -1,8 +1,16 @@
-"""How promptly the engine answers and stops, and the memory that it takes beside its table."""
+"""How promptly zerosum imports, answers and stops, and the memory that it takes beside its table.
 
+python benchmarks/latency.py [--start-only]
+"""
+
+import argparse
+import os
 import random
 import resource
 import statistics
+import subprocess
+import sys
+import tempfile
 import threading
 import time
 import timeit
@@ -11,6 +19,30 @@ import zerosum as zs
 
 TIMED_SEARCHES = 200
 STOPS = 20
+STARTS = 11
+START = """
+from time import perf_counter as now
+start = now()
+import numpy
+with_numpy = now()
+import zerosum as zs
+imported = now()
+zs.solve(zs.game("connect4").position("55466554422442623"))
+print(with_numpy - start, imported - with_numpy, now() - imported)
+"""
+
+
+def start_ms() -> list[float]:
+    """Median times for NumPy's import, then zerosum's, then a first solve, in new interpreters.
+
+    Bytecode is cached, as it is for an installed package.
+    """
+    with tempfile.TemporaryDirectory() as cache:
+        settings = os.environ | {"PYTHONPYCACHEPREFIX": cache, "PYTHONDONTWRITEBYTECODE": ""}
+        command = [sys.executable, "-c", START]
+        _, *runs = (subprocess.check_output(command, env=settings) for _ in range(STARTS + 1))
+    steps = zip(*(run.split() for run in runs), strict=True)
+    return [statistics.median(map(float, times)) * 1000 for times in steps]
 
 
 def depth_one_us() -> float:
@@ -42,10 +74,22 @@ def stop_ms() -> float:
     return (time.perf_counter() - asked[0]) * 1000
 
 
-if __name__ == "__main__":
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--start-only", action="store_true", help="time the start and no more")
+    start_only = parser.parse_args().start_only
+    numpy_ms, import_ms, solve_ms = start_ms()
+    print(f"import zerosum: {import_ms:.1f} ms, after NumPy's {numpy_ms:.1f} ms")
+    print(f"first solve: {solve_ms:.1f} ms more")
+    if start_only:
+        return
     print(f"depth-1 search: {depth_one_us():.0f} us")
     late = statistics.quantiles(overshoots_ms(), n=100, method="inclusive")[98]
     print(f"time_ms=100, 99th percentile: {late:+.1f} ms")
     print(f"stop(), slowest: {max(stop_ms() for _ in range(STOPS)):.1f} ms")
     peak_mib = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024  # Linux counts KiB.
     print(f"peak memory beyond the 64 MiB table: {peak_mib - 64:.0f} MiB")
+
+
+if __name__ == "__main__":
+    main()

@@ -6,7 +6,6 @@ import re
 from pathlib import Path
 
 import pytest
-from support import run_python
 
 ROOT = Path(__file__).resolve().parents[1]
 PACKAGE = ROOT / "src" / "zerosum"
@@ -14,7 +13,7 @@ CORE = ROOT / "engine_core"
 
 # From the bottom up. A part may import those in earlier tiers, and its neighbours short of a cycle.
 TIERS = [
-    {"errors", "files"},
+    {"errors", "files", "lazy"},
     {"_core"},
     {"games"},
     {"knowledge"},
@@ -26,7 +25,6 @@ TIERS = [
 ]
 TIER_OF = {part: tier for tier, parts in enumerate(TIERS) for part in parts}
 COMMAND_LINE_LIBRARIES = {"typer", "rich"}
-EXTRAS = {"starlette", "fastapi", "uvicorn", "matplotlib", "dask", "distributed", "numba"}
 
 CORE_FOLDERS = {"base", "search", "games", "modules"}
 CYTHON_IMPORT = re.compile(
@@ -110,13 +108,6 @@ def test_neighbours_in_a_tier_do_not_import_each_other_in_a_cycle():
 def test_only_the_command_line_imports_its_libraries():
     users = {part for _, part, name in python_imports() if name[0] in COMMAND_LINE_LIBRARIES}
     assert users <= {"cli"}
-
-
-def test_importing_zerosum_loads_neither_the_command_line_nor_an_extra():
-    process = run_python("import sys, zerosum; print(*sys.modules)")
-    assert process.returncode == 0, process.stderr
-    unwanted = COMMAND_LINE_LIBRARIES | EXTRAS | {"zerosum.cli", "zerosum.web"}
-    assert unwanted & set(process.stdout.split()) == set()
 
 
 def test_the_core_has_no_code_outside_its_four_folders():

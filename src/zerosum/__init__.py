@@ -1,7 +1,6 @@
 """A fast game-tree search engine and exact solver for two-player zero-sum games."""
 
-import importlib
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from zerosum._core import WIN, cpu_build, cpu_builds
 from zerosum.engine import (
@@ -26,11 +25,13 @@ from zerosum.errors import (
     InvalidPositionError,
     TooLargeError,
 )
-from zerosum.games import MNK, ConnectFour, Game, Position, game, read_positions
+from zerosum.games import ConnectFour, Game, Position, game
+from zerosum.lazy import lazy_names
 
 if TYPE_CHECKING:
     from zerosum.engine.batch import score_agent, search_many, solve_many
     from zerosum.engine.tracing import trace
+    from zerosum.games import MNK, read_positions
     from zerosum.games.custom import CustomGame, check_game
     from zerosum.games.gomoku import Gomoku
     from zerosum.games.morris import Morris
@@ -99,8 +100,9 @@ __all__ = [
     "trace",
 ]
 
-# Imported on first use, which keeps `import zerosum` quick.
 _LAZY = {
+    "MNK": "games",
+    "read_positions": "games",
     "Othello": "games.othello",
     "Gomoku": "games.gomoku",
     "Morris": "games.morris",
@@ -125,17 +127,5 @@ _LAZY = {
     "play_game": "play.loop",
 }
 
-
-def _load(name: str) -> Any:
-    if name not in _LAZY:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    globals()[name] = getattr(importlib.import_module(f"{__name__}.{_LAZY[name]}"), name)
-    return globals()[name]
-
-
-def __dir__() -> list[str]:
-    return sorted({*globals(), *_LAZY})
-
-
 if not TYPE_CHECKING:  # A type checker would take it to allow any name at all.
-    __getattr__ = _load
+    __getattr__, __dir__ = lazy_names(__name__, _LAZY)
