@@ -20,9 +20,8 @@ ON_REQUEST = (
 
 
 def modules_added_by(code):
-    process = run_python(
-        f"import sys, {NEEDED}; before = set(sys.modules); {code}; print(*{{*sys.modules}} - before)"
-    )
+    before, after = "before = set(sys.modules)", "print(*set(sys.modules) - before)"
+    process = run_python(f"import sys, {NEEDED}; {before}; {code}; {after}")
     assert process.returncode == 0, process.stderr
     return set(process.stdout.split())
 
