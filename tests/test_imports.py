@@ -9,7 +9,7 @@ from zerosum.games import registry
 # Of the standard library, with what they import in turn. Each one more costs about a millisecond.
 NEEDED = (
     "__future__, bisect, dataclasses, importlib.util, numbers, pathlib, string, struct, threading, "
-    "zlib, numpy.typing, hashlib, random"
+    "zlib, numpy.typing"
 )
 ON_REQUEST = (
     *("bench", "cli", "interop", "play", "solving", "web"),

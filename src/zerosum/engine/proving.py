@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-import random
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple, TypeAlias
 
@@ -76,6 +75,8 @@ def choose_among_ties(call: Call, position: Position, proof: Proof, narrator: Na
         return proof
     if not position.game._fits_tree(position._record):
         return proof
+    import random  # Only an engine with a seed needs it.
+
     moves = position.legal_moves()
     random.Random(f"{call.settings.seed} {position.key}").shuffle(moves)
     # After a weak proof, a move is as good if it keeps the outcome.

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 import os
 import struct
 import zlib
@@ -22,7 +21,7 @@ MAGIC = b"ZSBOOK\r\n"
 VERSION = 1
 _HEADER = struct.Struct("<8sHHQ64s")  # magic, version, plies, number of entries, spec
 _ANSWER = struct.Struct("<bB")  # plies to the end, negative for a loss and 0 for a draw; move
-_DIGEST_SIZE = hashlib.sha256().digest_size
+_DIGEST_SIZE = 32
 
 _STANDARD_GAME = ConnectFour()
 _STANDARD_BOOK = Path(__file__).parent / "data" / "connect4.zsbook"
@@ -114,7 +113,7 @@ class BookFile:
                 f"the book {name} has format version {version}, and this zerosum reads up to "
                 f"{VERSION}: upgrade zerosum"
             )
-        if hashlib.sha256(data[:-_DIGEST_SIZE]).digest() != data[-_DIGEST_SIZE:]:
+        if _digest(data[:-_DIGEST_SIZE]) != data[-_DIGEST_SIZE:]:
             raise InvalidFileError(f"the book {name} is truncated or altered: wrong checksum")
 
 
@@ -129,7 +128,7 @@ def write_book(
     header = _HEADER.pack(MAGIC, VERSION, plies, len(entries), variant.spec.encode("ascii"))
     data = header + zlib.compress(body, 9)
     with replacing(path) as draft:
-        draft.write_bytes(data + hashlib.sha256(data).digest())
+        draft.write_bytes(data + _digest(data))
 
 
 def shipped_book(variant: Game) -> BookFile | None:
@@ -140,6 +139,12 @@ def shipped_book(variant: Game) -> BookFile | None:
 @cache
 def _standard_book() -> BookFile:
     return BookFile.open(_STANDARD_BOOK)
+
+
+def _digest(data: bytes) -> bytes:
+    import hashlib  # It takes 3 ms, which a program that opens no book need not pay.
+
+    return hashlib.sha256(data).digest()
 
 
 def _flip(number: int) -> int:
