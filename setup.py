@@ -8,9 +8,9 @@ ZEROSUM_BUILDS and ZEROSUM_MODULES, each a list of names, restrict a development
 import copy
 import multiprocessing
 import os
-import platform
 import re
 import shutil
+import sysconfig
 from pathlib import Path
 
 from Cython.Build import cythonize
@@ -23,7 +23,7 @@ CORE = Path("engine_core")
 AVX2 = ["-mavx2", "-mbmi", "-mbmi2", "-mpopcnt"]
 AVX512 = ["f", "bw", "dq", "vl", "vpopcntdq", "vnni"]  # Ice Lake, Zen 4 and later
 LEVEL_FLAGS = {"portable": []}
-if platform.machine().lower() in ("x86_64", "amd64"):
+if sysconfig.get_platform().endswith("x86_64"):  # the target's, in a cross build
     LEVEL_FLAGS["avx2"] = AVX2
     LEVEL_FLAGS["avx512"] = AVX2 + [f"-mavx512{name}" for name in AVX512]
 # Python's own flags include -g, which doubles the build time, and -fwrapv, which costs speed.
@@ -98,14 +98,19 @@ class BuildLevels(build_ext):
         self.parallel = self.parallel or os.cpu_count()
 
     def build_extensions(self) -> None:
-        command = getattr(self.compiler, "compiler_so", ["gcc"])[0]
-        if self.extensions and shutil.which(command) is None:
+        if self.extensions:
+            self.require_tools()
+        super().build_extensions()
+
+    def require_tools(self) -> None:
+        if os.name != "posix":
+            raise PlatformError("zerosum needs a POSIX system. On Windows, install it in WSL.")
+        if shutil.which(command := self.compiler.compiler_so[0]) is None:
             raise PlatformError(
                 f"zerosum needs a C compiler, and {command!r} was not found. Install gcc or clang "
                 "(Debian: apt-get install build-essential; macOS: xcode-select --install), "
                 "or name one in the variable CC."
             )
-        super().build_extensions()
 
     def build_extension(self, extension: Extension) -> None:
         command = copy.copy(self)
