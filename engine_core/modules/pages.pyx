@@ -10,6 +10,7 @@ from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
 from base.bits cimport bit_length, count_bits, lowest_bit
+from base.mapping cimport catch_mapping_faults, read_mapped
 from base.slots cimport ABSENT, NO_SLOT, Code, Slot, address, word_at
 
 cdef enum:
@@ -31,6 +32,15 @@ cdef struct Page:
     int palette_size
     int width
     size_t bits            # in `numbers`
+
+cdef struct Lookup:
+    const uint8_t* file
+    const uint64_t* starts
+    size_t segment_count
+    const Slot* slots
+    Code* codes
+    size_t count
+    bint is_sound
 
 
 cdef inline int width_for(int palette_size) noexcept nogil:
@@ -164,21 +174,33 @@ def unpack(segment):
     return codes
 
 
-def read(data, bounds, slots, codes):
-    cdef const uint8_t* file = <const uint8_t*>address(data)
-    cdef const uint64_t* starts = <const uint64_t*>address(bounds)
-    cdef const Slot* source = <const Slot*>address(slots)
-    cdef Code* target = <Code*>address(codes)
-    cdef size_t i, count = len(slots)
+cdef void read_codes(void* argument) noexcept nogil:
+    cdef Lookup* lookup = <Lookup*>argument
     cdef const uint64_t* start
-    cdef int code = ABSENT
+    cdef Slot slot
+    cdef size_t i
+    cdef int code
+    for i in range(lookup.count):
+        slot = lookup.slots[i]
+        code = ABSENT if slot == NO_SLOT else MALFORMED
+        if slot // SEGMENT < lookup.segment_count:
+            start = lookup.starts + slot // SEGMENT
+            code = read_code(lookup.file + start[0], start[1] - start[0], slot % SEGMENT)
+        if code == MALFORMED:
+            lookup.is_sound = False
+            return
+        lookup.codes[i] = code
+
+
+def read(data, bounds, slots, codes):
+    cdef Lookup lookup = Lookup(
+        <const uint8_t*>address(data), <const uint64_t*>address(bounds), len(bounds) - 1,
+        <const Slot*>address(slots), <Code*>address(codes), len(slots), True,
+    )
+    cdef bint is_readable
     with nogil:
-        for i in range(count):
-            code = ABSENT
-            if source[i] != NO_SLOT:
-                start = starts + source[i] // SEGMENT
-                code = read_code(file + start[0], start[1] - start[0], source[i] % SEGMENT)
-            if code == MALFORMED:
-                break
-            target[i] = code
-    return code != MALFORMED
+        is_readable = read_mapped(read_codes, &lookup)
+    return is_readable and lookup.is_sound
+
+
+catch_mapping_faults()

@@ -51,7 +51,10 @@ def write(file: BinaryIO, contents: Contents, segments: Iterable[bytes]) -> None
 
 
 class Reader:
-    """The codes of an open file, which is mapped into memory."""
+    """The codes of an open file, which is mapped into memory.
+
+    Only `pages.read` touches the mapping, since it alone survives a file that is cut short.
+    """
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -62,12 +65,16 @@ class Reader:
         self._stamp = self._read_stamp()
         self.size, _ = self._stamp
         checksum, offset = self._read_header()
-        mapping = mmap.mmap(self._file.fileno(), self.size, access=mmap.ACCESS_READ)
+        try:
+            mapping = mmap.mmap(self._file.fileno(), self.size, access=mmap.ACCESS_READ)
+        except ValueError:  # It is shorter by now.
+            raise self._changed() from None
         self._data = np.frombuffer(mapping, np.uint8)
-        if zlib.crc32(self._data[offset:].data) != checksum:
+        catalogue = self._read(offset, self.size)
+        if zlib.crc32(catalogue) != checksum:
             raise self.damaged("its catalogue fails the checksum")
         try:
-            self._read_catalogue(json.loads(mapping[offset:]), offset)
+            self._read_catalogue(json.loads(catalogue), offset)
         except (ValueError, TypeError, KeyError, OverflowError, RecursionError):
             raise self.damaged("its catalogue is malformed") from None
         self._is_checked = np.zeros(self.segment_count, np.bool_)
@@ -80,14 +87,17 @@ class Reader:
 
     def codes(self, slots: Slots) -> Bytes:
         """Read the codes of slots that are in the file, or are NO_SLOT."""
-        self._notice_changes()
+        stamp = self._notice_changes()
         if not self._is_checked.all():
             needed = slots[slots != NO_SLOT] // SEGMENT_SLOTS
             for number in np.unique(needed[~self._is_checked[needed]]).tolist():
                 self._check(number)
         codes = np.empty(len(slots), np.uint8)
-        if not pages.read(self._data, self._bounds, slots, codes):
-            raise self.damaged("a page is malformed")
+        is_sound = pages.read(self._data, self._bounds, slots, codes)
+        if self._notice_changes() != stamp:
+            return self.codes(slots)
+        if not is_sound:
+            raise self.damaged("a page is malformed or unreadable")
         return codes
 
     def segment(self, number: int) -> Bytes:
@@ -145,21 +155,32 @@ class Reader:
 
     def _check(self, number: int) -> Bytes:
         start, end = self._bounds[number : number + 2].tolist()
-        segment = self._data[start:end]
-        self._is_checked[number] = zlib.crc32(segment.data) == self._checksums[number]
-        if not self._is_checked[number]:
+        segment = self._read(start, end)
+        is_sound = zlib.crc32(segment) == self._checksums[number]
+        self._is_checked[number] = is_sound
+        if not is_sound:
             raise self.damaged(f"bytes {start:,} to {end:,} fail their checksum")
-        return segment
+        return np.frombuffer(segment, np.uint8)
+
+    def _read(self, start: int, end: int) -> bytes:
+        data = os.pread(self._file.fileno(), end - start, start)
+        if len(data) < end - start:
+            raise self._changed()
+        return data
 
     def _read_stamp(self) -> tuple[int, int]:
         status = os.fstat(self._file.fileno())
         return status.st_size, status.st_mtime_ns
 
-    def _notice_changes(self) -> None:
-        """A mapping shows what is written to its file, and reading past a new end would crash."""
+    def _notice_changes(self) -> tuple[int, int]:
+        """A mapping shows what is written to its file, which then needs checking again."""
         stamp = self._read_stamp()
         if stamp[0] != self.size:
-            raise InvalidFileError(f"{self.path} has changed since it was opened: open it again")
+            raise self._changed()
         if stamp != self._stamp:
             self._is_checked[:] = False
             self._stamp = stamp
+        return stamp
+
+    def _changed(self) -> InvalidFileError:
+        return InvalidFileError(f"{self.path} has changed since it was opened: open it again")
