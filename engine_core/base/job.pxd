@@ -96,6 +96,8 @@ cdef struct Job:
 
 cdef struct Kernel:
     size_t game_size
+    size_t ply_size  # the most stack that a ply of any search takes
+    bint needs_gil   # whether the searches must be called with the GIL held
     bint scores_count_plies
     void (*setup)(void* game, const int64_t* parameters) noexcept nogil
 

@@ -3,7 +3,8 @@
 from posix.time cimport CLOCK_MONOTONIC, clock_gettime, timespec
 
 from base.bits cimport shared_load, unlikely
-from base.types cimport int64_t, uint64_t
+from base.stack cimport stack_pointer
+from base.types cimport MAX_PLY, int64_t, uint64_t
 
 cdef enum:
     # The nodes between looks at the clock adapt to what a node costs in the game.
@@ -25,6 +26,10 @@ cdef struct Watch:
     const uint64_t* cancel  # set by another thread to end the whole call
     uint64_t halt           # set by another thread to end this search alone
 
+    int64_t stack_floor     # no node may lie below this address; 0 for no limit
+    int64_t ply_size        # the most stack that a ply takes
+    bint is_out_of_stack
+
     # Lets Python handle signals and show progress; returns whether to stop. May be NULL.
     bint (*visit)(void* visitor) noexcept nogil
     void* visitor
@@ -37,6 +42,20 @@ cdef inline int64_t now() noexcept nogil:
     cdef timespec time
     clock_gettime(CLOCK_MONOTONIC, &time)
     return <int64_t>time.tv_sec * 1000000000 + time.tv_nsec
+
+
+cdef inline void schedule_poll(Watch* watch) noexcept nogil:
+    """Set the next poll, early enough that the stack cannot run out before it.
+
+    A node lies at most a ply below the last, so this guards the stack at no cost to a node.
+    """
+    cdef int64_t room = stack_pointer() - watch.stack_floor
+    cdef uint64_t nodes = watch.poll_nodes
+    if unlikely(room < MAX_PLY * watch.ply_size):
+        nodes = min(nodes, <uint64_t>max(room // watch.ply_size, 0))
+        watch.is_out_of_stack |= nodes == 0
+        watch.stopped |= nodes == 0
+    watch.next_poll = min(watch.nodes + nodes, watch.node_limit)
 
 
 cdef inline void poll(Watch* watch) noexcept nogil:
@@ -56,7 +75,7 @@ cdef inline void poll(Watch* watch) noexcept nogil:
         or shared_load(&watch.halt) != 0
     )
     watch.last_poll = time
-    watch.next_poll = min(watch.nodes + watch.poll_nodes, watch.node_limit)
+    schedule_poll(watch)
 
 
 cdef inline bint count_node(Watch* watch) noexcept nogil:

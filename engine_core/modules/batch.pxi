@@ -62,12 +62,14 @@ cdef class Batch(Task):
         cdef size_t done = 0, count = len(rows)
         cdef int64_t end = now() + SLICE_TIME
         self.had_memory = True
-        with nogil:
-            while done < count and (done == 0 or now() < end):
-                self.answer_row(indices[done])
-                if self.is_broken_off():
-                    break
-                done += 1
+        self.begin()
+        self.release_gil()
+        while done < count and (done == 0 or now() < end):
+            self.answer_row(indices[done])
+            if self.is_broken_off():
+                break
+            done += 1
+        self.regain_gil()
         self.finish(self.had_memory)
         return done
 
@@ -76,6 +78,7 @@ cdef class Batch(Task):
             shared_load(self.job.watch.cancel) != 0
             or <void*>self.error != <void*>None
             or not self.had_memory
+            or self.job.watch.is_out_of_stack
         )
 
     cdef void answer_row(self, size_t row) noexcept nogil:
@@ -85,7 +88,7 @@ cdef class Batch(Task):
         cdef Watch* watch = &self.job.watch
         self.earlier_nodes += watch.nodes
         watch.nodes = watch.stopped = 0
-        watch.next_poll = min(watch.poll_nodes, watch.node_limit)
+        schedule_poll(watch)
 
         cdef Score score = self.rules.kernel.result(self.job.game, record)
         if score != ONGOING:

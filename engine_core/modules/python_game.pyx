@@ -36,5 +36,6 @@ cdef void report_node(
 
 
 tracer = report_node
+exported.needs_gil = True
 exported.deepen = deepen_with_gil
 exported.perft = perft_with_gil

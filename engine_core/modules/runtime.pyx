@@ -6,24 +6,32 @@ runtime.pyi documents the interface. Nothing here validates a position; `zerosum
 from cpython.exc cimport PyErr_CheckSignals
 from cpython.mem cimport PyMem_Free, PyMem_Malloc
 from cpython.pycapsule cimport PyCapsule_GetPointer
+from cpython.pystate cimport PyThreadState
 from libc.stdint cimport INT64_MAX, UINT64_MAX, uintptr_t
 from libc.string cimport memset
 
 from base.bits cimport shared_load, shared_store
 from base.cpu cimport has_avx2, has_avx512
 from base.job cimport BUSY_SLOTS, USERS_EVALUATION, Iteration, Job, Kernel, Settings
+from base.stack cimport stack_end
 from base.table cimport LAST_GENERATION, Bucket
 from base.table cimport Table as Buckets
 from base.types cimport (
     DECISIVE, MARGIN_WIN, MAX_DEPTH, MAX_LEGAL_MOVES, MAX_RECORD, NO_MOVE, ONGOING, VALUE_LIMIT,
     WIN, Move, Score, int64_t, uint8_t, uint64_t
 )
-from base.watch cimport FIRST_POLL, VISIT_INTERVAL, Watch, now
+from base.watch cimport FIRST_POLL, VISIT_INTERVAL, Watch, now, schedule_poll
 
 import numpy as np
 
+
+cdef extern from "Python.h" nogil:
+    PyThreadState* PyEval_SaveThread()
+    void PyEval_RestoreThread(PyThreadState* thread)
+
 cdef enum:
     MAX_PARAMETERS = 64
+    STACK_RESERVE = 64 * 1024  # bytes below the deepest node, for the game's hooks and callbacks
 
 ctypedef int64_t (*CompiledEvaluation)(const uint8_t* record) noexcept nogil
 
@@ -162,6 +170,7 @@ cdef class Task:
     cdef object error
     cdef object evaluation
     cdef CompiledEvaluation compiled_evaluation
+    cdef PyThreadState* thread  # NULL unless the work has given up the GIL
     cdef public object check
 
     def __cinit__(
@@ -188,7 +197,7 @@ cdef class Task:
         job.watch.node_limit = UINT64_MAX if node_limit is None else node_limit
         job.watch.poll_nodes = FIRST_POLL
         job.watch.last_poll = job.started
-        job.watch.next_poll = min(job.watch.poll_nodes, job.watch.node_limit)
+        job.watch.ply_size = rules.kernel.ply_size
 
     def __dealloc__(self):
         PyMem_Free(self.job)
@@ -205,13 +214,31 @@ cdef class Task:
         self.compiled_evaluation = <CompiledEvaluation>address
         self.job.evaluate = evaluate_leaf
         self.job.evaluator = <void*>self
-        self.job.watch.poll_nodes = self.job.watch.next_poll = 1  # a leaf may take milliseconds
+        self.job.watch.poll_nodes = 1  # a leaf may take milliseconds
 
     cdef run(self, bint (*work)(Job*) noexcept nogil):
-        cdef bint had_memory
-        with nogil:
-            had_memory = work(self.job)
+        self.begin()
+        self.release_gil()
+        cdef bint had_memory = work(self.job)
+        self.regain_gil()
         self.finish(had_memory)
+
+    cdef begin(self):
+        """Fit the work to the stack of this thread, which need not be the one that made it."""
+        self.job.watch.stack_floor = stack_end() + STACK_RESERVE
+        schedule_poll(&self.job.watch)
+        if self.job.watch.is_out_of_stack:
+            self.finish(True)
+
+    cdef void release_gil(self) noexcept nogil:
+        if not self.rules.kernel.needs_gil:
+            self.thread = PyEval_SaveThread()
+
+    cdef void regain_gil(self) noexcept nogil:
+        """`with gil` alone crashes a daemon thread that outlives the interpreter. This ends it."""
+        if self.thread != NULL:
+            PyEval_RestoreThread(self.thread)
+            self.thread = NULL
 
     cdef finish(self, bint had_memory):
         error, self.error, self.listener = self.error, None, None
@@ -221,6 +248,11 @@ cdef class Task:
             raise error
         if not had_memory:
             raise MemoryError()
+        if self.job.watch.is_out_of_stack:
+            raise RecursionError(
+                "the search is too deep for what is left of this thread's stack: nest fewer "
+                "searches, or call threading.stack_size(8 * 2**20) before threads start"
+            )
 
     cdef require_search(self):
         if self.table is None or (
@@ -305,7 +337,11 @@ cdef Score evaluate_leaf(void* evaluator, int record_size) noexcept nogil:
     cdef int64_t score = DECISIVE
     if (<Task>evaluator).compiled_evaluation != NULL:
         score = (<Task>evaluator).compiled_evaluation((<Task>evaluator).job.leaf)
-    return score if -DECISIVE < score < DECISIVE else evaluate_in_python(evaluator, record_size)
+    if not -DECISIVE < score < DECISIVE:
+        (<Task>evaluator).regain_gil()
+        score = evaluate_in_python(evaluator, record_size)
+        (<Task>evaluator).release_gil()
+    return score
 
 
 cdef Score evaluate_in_python(void* evaluator, int record_size) noexcept with gil:
@@ -319,7 +355,14 @@ cdef Score evaluate_in_python(void* evaluator, int record_size) noexcept with gi
     return 0
 
 
-cdef bint visit(void* visitor) noexcept with gil:
+cdef bint visit(void* visitor) noexcept nogil:
+    (<Task>visitor).regain_gil()
+    cdef bint must_stop = visit_in_python(visitor)
+    (<Task>visitor).release_gil()
+    return must_stop
+
+
+cdef bint visit_in_python(void* visitor) noexcept with gil:
     """Run signal handlers and the listener. What they raise stops the job, and is raised after."""
     cdef Task task = <Task>visitor
     if task.error is not None:

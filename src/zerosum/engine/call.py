@@ -22,6 +22,28 @@ _NEVER_NODES = 2**63
 # Kept back from a time limit, for unwinding and for building the result.
 _SAFETY_SHARE = 0.02
 _MAX_SAFETY_MS = 20
+_STACK_BYTES = 8 * 2**20  # Enough for the deepest search; a system's default may not be.
+
+
+class Helper(threading.Thread):
+    """A thread that does part of a call's work, while the thread that made it waits."""
+
+    def __init__(self, work: Callable[[Any], object], argument: object) -> None:
+        super().__init__(target=work, args=(argument,), name="zerosum", daemon=True)
+        self.masters = _waiting_threads()
+
+    def start(self) -> None:
+        usual = threading.stack_size(_STACK_BYTES)  # Python has no such setting for one thread.
+        try:
+            super().start()
+        finally:
+            threading.stack_size(usual)
+
+
+def _waiting_threads() -> tuple[threading.Thread, ...]:
+    """Return this thread, and those whose calls cannot end before its work does."""
+    thread = threading.current_thread()
+    return (thread, *(thread.masters if isinstance(thread, Helper) else ()))
 
 
 class Call:
@@ -41,6 +63,7 @@ class Call:
         self.table = table
         self.cancel = Flag()
         self.nodes = 0
+        self._thread = threading.current_thread()
         self.started = clock()
         self.deadline: int | None = None
         if time_ms is not None and time_ms * 1e6 < _NEVER_NS:
@@ -69,6 +92,11 @@ class Call:
             or (self.node_limit is not None and self.nodes >= self.node_limit)
         )
 
+    @property
+    def is_calling_back(self) -> bool:
+        """Whether the code that asks runs inside this call, and so cannot wait for its end."""
+        return self._thread in _waiting_threads()
+
     @contextmanager
     def within(self, share: float) -> Iterator[None]:
         """Allow a phase of the call only a share of the time that is left."""
@@ -87,13 +115,18 @@ class Call:
         reporter: Reporter,
         *,
         threads: int | None = None,
+        nodes: int | None = None,
         any_finisher: bool = False,
     ) -> list[Task]:
-        """Do the work on every thread, until the first is done or, if allowed, any one is."""
+        """Do the work on every thread, until the first is done or, if allowed, any one is.
+
+        `nodes` limits each thread in this run alone.
+        """
         rules = self.rules_of(position.game)
-        nodes_left = None if self.node_limit is None else max(self.node_limit - self.nodes, 0)
+        left = _NEVER_NODES if self.node_limit is None else max(self.node_limit - self.nodes, 0)
+        nodes = left if nodes is None else min(nodes, left)
         tasks = [
-            rules.task(position._record, self.table, self.cancel, self.deadline, nodes_left, i)
+            rules.task(position._record, self.table, self.cancel, self.deadline, nodes, i)
             for i in range(threads or self.threads)
         ]
         if callable(self.settings.evaluation):
@@ -101,7 +134,7 @@ class Call:
                 task.evaluate_with(*evaluation.for_task(self.settings.evaluation, position))
         if self.listener is not None:
             tasks[0].attend(lambda: self.report(reporter(tasks[0]), _nodes(tasks)))
-        elif threading.current_thread() is threading.main_thread():
+        elif self._thread is threading.main_thread():
             tasks[0].attend(None)  # Only this thread can notice Ctrl-C.
         if len(tasks) == 1:
             work(tasks[0])
@@ -151,7 +184,7 @@ def _run_together(tasks: list[Task], work: Callable[[Task], object], *, any_fini
     helpers = []
     try:
         for task in tasks[1:]:
-            helper = threading.Thread(target=assist, args=(task,), name="zerosum", daemon=True)
+            helper = Helper(assist, task)
             helper.start()
             helpers.append(helper)
         work(tasks[0])

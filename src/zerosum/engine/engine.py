@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from zerosum.knowledge.database import DatabaseFile
 
 DEFAULT_TIME_MS = 1000
+_BUSY = "this engine is busy with the call that is reporting progress or asking for an evaluation"
 
 _Answer = TypeVar("_Answer")
 
@@ -269,16 +270,16 @@ class Engine:
         check_position(position)
         if self._process != os.getpid():
             self._reset_lock()  # The thread that held it did not survive the fork.
+        if (running := self._call) is not None and running.is_calling_back:
+            raise RuntimeError(_BUSY)
         with self._lock:
-            if self._call is not None:
-                raise RuntimeError("this engine is busy with the call that is reporting progress")
             call = Call(self._settings, self._table, time_ms, nodes, progress)
             selective = selective or self._settings.selective
             holds = (position.game, selective, self._settings.game_bounds)
-            self._table.advance(holds != self._table_holds)
-            self._table_holds = holds
             try:
                 self._call = call
+                self._table.advance(holds != self._table_holds)
+                self._table_holds = holds
                 if position._has_own_moves:
                     from zerosum.engine.own_moves import run_numbered
 

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import os
 import threading
 from collections.abc import Callable
 from typing import Protocol
 
 from zerosum.engine.batch.rows import Indices
-from zerosum.engine.call import Call
+from zerosum.engine.call import Call, Helper
 
 _REPORT_SECONDS = 0.05
 
@@ -36,7 +37,7 @@ class Crew:
         waiting = [rows]
         workers: list[Worker] = []
         errors: list[BaseException] = []
-        running = threads
+        running, process = threads, os.getpid()
 
         def take(most: int) -> Indices:
             with lock:
@@ -50,9 +51,8 @@ class Crew:
             nonlocal running
             try:
                 workers.append(worker := hire(number))
-                count = (
-                    1  # Rows in hand are out of others' reach, so take few until they are quick.
-                )
+                # Rows in hand are out of others' reach, so take few until they are quick.
+                count = 1
                 while not call.cancel and len(share := take(2 * count)):
                     count = worker.work(share)
                     with lock:
@@ -71,11 +71,13 @@ class Crew:
         started = []
         try:
             for number in range(threads):
-                thread = threading.Thread(target=serve, args=(number,), name="zerosum", daemon=True)
+                thread = Helper(serve, number)
                 thread.start()
                 started.append(thread)
             while started and not call.cancel and not finished.wait(_REPORT_SECONDS):
                 self.report(sum(worker.nodes for worker in workers))
+                if os.getpid() != process:
+                    raise RuntimeError("a batch cannot go on in a fork, which lacks its threads")
         except BaseException:
             call.cancel.set()
             raise
