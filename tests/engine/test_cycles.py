@@ -134,3 +134,36 @@ def test_stored_morris_win_is_not_reused_through_a_third_occurrence(selective):
             fresh = zs.search(later, depth=5, table_mb=0, selective=selective)
             assert found.plies_to_end == fresh.plies_to_end
             assert play_line(later, line[:3]).is_over == (times == 2)
+
+
+class Quagmire:
+    """A state is the last move, and the ply on a dial. All moves are noisy, so depth 1 is huge."""
+
+    def start(self):
+        return 0, 0
+
+    def turn(self, state):
+        return state[1] % 2
+
+    def moves(self, state):
+        return range(24)
+
+    def play(self, state, move):
+        return move, (state[1] + 1) % 10
+
+    def result(self, state):
+        return None
+
+    def evaluate(self, state):
+        return -100 - state[0]
+
+    def is_noisy(self, state, move):
+        return True
+
+
+def test_a_depth_that_never_ends_does_not_hold_up_the_proof_of_a_draw(engine):
+    def give_up(progress):
+        assert progress.nodes < 400_000
+
+    solution = engine.solve(zs.CustomGame(Quagmire()).position(), progress=give_up)
+    assert solution.outcome == "draw"

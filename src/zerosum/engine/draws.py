@@ -26,6 +26,8 @@ class DrawProof:
     def __init__(self, call: Call, position: Position) -> None:
         self.move: int | None = None
         """A move that holds the draw, once it is proven."""
+        self.is_open = True
+        """Whether more work might still prove a draw."""
         self._call = call
         self._limit = max(call.settings.table_mb * _POSITIONS_PER_TABLE_MB, _MIN_POSITIONS)
         self._steps = self._prove(position.game._rules, position._record)
@@ -37,6 +39,7 @@ class DrawProof:
             self._call.nodes += spent
             if self._call.nodes >= end or self._call.is_spent:
                 return
+        self.is_open = False
 
     def _prove(self, rules: Rules, root: bytes) -> Iterator[int]:
         for player in (1 - root[0], root[0]):

@@ -13,9 +13,10 @@ from zerosum.engine.draws import DrawProof
 from zerosum.games import Position
 
 _DRAW_SHARE = 0.1  # Of the search's nodes, each of which costs about a tenth as much.
-# In a small drawn game the table makes depth after depth almost free, until one of them wanders
-# through endless repetitions. The draw proof's turns grow with the depth, so that it ends first.
-_LEAST_DRAW_GROWTH = 1.5
+# One depth can wander through repetitions for ever, so the search's turn is cut short after this
+# many times its nodes so far. A normal depth costs less, and one that is cut is tried again.
+_TURN_GROWTH = 8
+_FIRST_TURN = 2000
 
 
 class Proof(NamedTuple):
@@ -167,22 +168,27 @@ def _deepen_to_the_end(call: Call, position: Position, narrator: Narrator, *, we
         depth, proof = _find_outcome(call, position, narrator)
     if proof.is_exact or (weak and proof.shows_outcome) or call.is_spent:
         return proof
-    return _deepen(call, position, narrator, proof, (depth, MAX_DEPTH), weak=weak)
+    return _deepen(call, position, narrator, proof, (depth, MAX_DEPTH), weak=weak)[0]
 
 
 def _find_outcome(call: Call, position: Position, narrator: Narrator) -> tuple[int, Proof]:
     """Look for a win and for a draw by endless play, in turns. Return the depth reached too."""
     proof, draw = Proof(-WIN, WIN), DrawProof(call, position)
-    for depth in range(1, MAX_DEPTH + 1):
+    depth, searched = 1, 0
+    while depth <= MAX_DEPTH:
         before = call.nodes
-        proof = _deepen(call, position, narrator, proof, (depth, depth), weak=True)
+        turn = _FIRST_TURN + _TURN_GROWTH * searched // call.threads if draw.is_open else None
+        proof, is_whole = _deepen(
+            call, position, narrator, proof, (depth, depth), weak=True, nodes=turn
+        )
         if proof.shows_outcome or call.is_spent:
-            break
-        turn = max((call.nodes - before) * _DRAW_SHARE, _LEAST_DRAW_GROWTH**depth)
-        draw.advance(turn if depth < MAX_DEPTH else math.inf)
+            return depth, proof
+        searched += call.nodes - before
+        depth += is_whole
+        draw.advance((call.nodes - before) * _DRAW_SHARE if depth <= MAX_DEPTH else math.inf)
         if draw.move is not None:
             return depth, Proof(0, 0, draw.move)
-    return depth, proof
+    return MAX_DEPTH, proof
 
 
 def _deepen(
@@ -193,7 +199,10 @@ def _deepen(
     depths: tuple[int, int],
     *,
     weak: bool,
-) -> Proof:
+    nodes: int | None = None,
+) -> tuple[Proof, bool]:
+    """Return what is known after searching these depths, and whether any one was finished."""
+
     def found_by(task: Task) -> Proof:
         for _, score, exact, line, _ in reversed(task.iterations()):
             if exact:
@@ -207,5 +216,6 @@ def _deepen(
         position,
         lambda task: task.deepen(settings, *depths, None),
         lambda task: narrator(found_by(task)),
+        nodes=nodes,
     )
-    return found_by(task)
+    return found_by(task), bool(task.iterations())
