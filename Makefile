@@ -6,7 +6,21 @@ CORE := $(shell find engine_core -type f) setup.py
 INSTALLED := .venv/installed
 BUILT := .venv/built
 
-.PHONY: run test lint build clean
+SANITIZED := build/sanitize
+SANITIZER_FLAGS := -O1 -g1 -fno-omit-frame-pointer -fsanitize=address,undefined -fno-sanitize-recover=all
+# Python is not built with the sanitizer, so its library is loaded first, and C++'s for the extras
+# that throw. Python's own allocator would hide an overflow of a small object.
+UNDER_SANITIZERS = PYTHONPATH=$(CURDIR)/$(SANITIZED)/lib PYTHONMALLOC=malloc \
+	LD_PRELOAD="$$(gcc -print-file-name=libasan.so) $$(gcc -print-file-name=libstdc++.so.6)" \
+	ASAN_OPTIONS=detect_leaks=0:abort_on_error=1:allocator_may_return_null=1:malloc_context_size=0 \
+	UBSAN_OPTIONS=print_stacktrace=1:abort_on_error=1
+# Chromium cannot run under the sanitizer. A report goes past Python's streams, to the terminal.
+SANITIZED_TESTS = $(UNDER_SANITIZERS) $(BIN)/python -m pytest -q --numprocesses auto \
+	--capture=sys --ignore tests/web/test_web_page.py
+CORE_TESTS := tests/safety tests/games tests/engine tests/othello tests/custom/test_python_games.py \
+	tests/batch/test_batch_rows.py tests/database/test_database_files.py
+
+.PHONY: run test lint build sanitize sanitize-short sanitized-build packages arm clean
 
 run: build  ## Solve the empty 7x6 board
 	$(BIN)/zerosum solve connect4 --no-book --progress
@@ -20,7 +34,25 @@ lint: $(INSTALLED)
 	PATH="$(CURDIR)/$(BIN):$$PATH" cython-lint $(filter %.pyx %.pxd %.pxi,$(CORE))
 	$(BIN)/mypy
 
+sanitize: sanitized-build  ## The tests under AddressSanitizer and UBSan
+	$(SANITIZED_TESTS)
+
+sanitize-short: sanitized-build
+	$(SANITIZED_TESTS) $(CORE_TESTS)
+
+packages: $(INSTALLED)
+	$(BIN)/python tools/check_packages.py
+
+arm: $(INSTALLED)
+	$(BIN)/python tools/compile_for_arm.py
+
 build: $(BUILT)
+
+# A whole copy of the package, so that neither build disturbs the other.
+sanitized-build: $(INSTALLED)
+	CC=gcc ZEROSUM_CFLAGS="$(SANITIZER_FLAGS)" $(BIN)/python setup.py --quiet \
+		build --build-base $(SANITIZED) --build-lib $(SANITIZED)/lib
+	$(UNDER_SANITIZERS) $(BIN)/python -c 'import zerosum; assert "$(SANITIZED)" in zerosum.__file__'
 
 # The install leaves compiling to the rule below, which rebuilds only what has changed.
 $(INSTALLED): pyproject.toml
@@ -30,6 +62,7 @@ $(INSTALLED): pyproject.toml
 
 $(BUILT): $(INSTALLED) $(CORE)
 	$(BIN)/python setup.py --quiet build_ext --inplace
+	$(BIN)/python -m compileall -q src
 	touch $@
 
 clean:
