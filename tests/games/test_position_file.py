@@ -1,6 +1,5 @@
 """Files of positions, as people save them."""
 
-import codecs
 import io
 import os
 
@@ -9,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from zerosum.games import game, read_positions
-from zerosum.games.position_file import MAX_LINE_LENGTH
+from zerosum.games.text_lines import MAX_LINE_LENGTH
 
 CLEAN = "4453 -2\n112233 18\n"
 
@@ -26,13 +25,6 @@ def contents(lines):
 @pytest.mark.parametrize(
     "content",
     [
-        CLEAN,
-        CLEAN.replace("\n", "\r\n"),
-        CLEAN.replace("\n", "\r"),
-        CLEAN.rstrip(),
-        CLEAN.encode("utf-8-sig"),
-        CLEAN.encode("utf-16"),
-        codecs.BOM_UTF16_BE + CLEAN.encode("utf-16-be"),
         "# caf\xe9\n".encode("cp1252") + CLEAN.encode(),
         "# openings\n\n  4453\t-2  # tricky\n \n112233   +18\n",
         "4453,-2\n,\n112233,18.0,,\n",
@@ -40,6 +32,14 @@ def contents(lines):
         "moves value\n" + CLEAN,
         "My positions,\n,\nMoves,Value\n4453,-2\n112233,18\n",
         'sep=;\nid;score;position;note\n1;-2,0;4,4,5,3;"a; b"\n2;18;112233;game #2\n',
+        "moves;note;value\n4453;game #1;-2\n112233;#2;18 # easy; or 17\n",
+        'moves,note,value\n4453,"two\n\n44,lines",-2\n112233,5" disc,18\n',
+        "Positions,,\n,moves,value\n0,4453,-2\n1,112233,18\n",
+        "#,moves,value\n1,4453,-2\n2,112233,18\n",
+        "# moves\tplies\tvalue\n4453\t38\t-2\n112233 18\n",
+        "moves,score,value\n4453,120,-2\n112233,900,18\n",
+        "moves,value\n4453,-2\n\ufeffmoves,value\n112233,18\n\x1a",
+        "```\n| moves | value |\n|:--|--:|\n| 4453 | -2 |\n| 112233 | 18 |\n```\n",
     ],
 )
 def test_saved_forms_give_the_clean_files_result(content):
@@ -56,10 +56,59 @@ def test_saved_forms_give_the_clean_files_result(content):
         ("moves,value\n,1", ("", 1)),
         ("moves,value\n44,", ("44", None)),
         ("moves\n4,5", ("45", None)),
+        ("4 4 5,3", ("445", 3)),
+        ("4,4,5;3", ("445", 3)),
+        ("4 4 5\t3", ("445", 3)),
+        ("4 4, 5 3", ("4453", None)),
+        ("4, 4,5 ,3", ("4453", None)),
+        ("moves value\n4 4 5 3", ("445", 3)),
+        ("moves,board\n4," + "." * 38 + "X...", ("4", None)),
     ],
 )
 def test_a_connect_four_value_is_told_from_a_move(content, expected):
     assert contents(read(content)) == [expected]
+
+
+@pytest.mark.parametrize(
+    ("spec", "content", "cause"),
+    [
+        ("connect4", "3302", "columns count from 1"),
+        ("connect4", "4.45E+11;3", "spreadsheet"),
+        ("connect4", "moves;value\n4,45E+11;3", "spreadsheet"),
+        ("connect4", "445566771122334000", "spreadsheet"),
+        ("connect4", "4,-1", "give the file a header"),
+        ("connect4", "moves,value\n4,4,5,3,2", '"5" has no heading'),
+        ("connect4", "moves,,,\n4,4,5,3", '"4" has no heading'),
+        ("connect4", "position,moves\n1,4453", "position (column 1) and moves (column 2) differ"),
+        ("connect4", 'moves,note\n44,"oops\n55,fine\n66,"fine"', "takes in the next 2 lines"),
+        ("connect4", 'moves,note\n44,"oops\n55,fine', "quote is left open"),
+        ("connect4", "...X...\n" + ".......\n" * 5, "upside down"),
+        ("connect4", "....../" * 6 + ".....X", "transposed"),
+        ("connect4", "44".encode("utf-16-le"), "save the file as UTF-8"),
+        ("connect4", b"PK\x03\x04\x14\n\x00\n\xff\n", "save it as CSV"),
+        ("tictactoe", "XX.OO... X", "has 8 cells"),
+        ("tictactoe", "XX.\nOO.\n.. X", "has 8 cells"),
+        ("nim", "1,000,000", "thousands"),
+    ],
+)
+def test_ambiguous_input_is_refused_with_its_cause(spec, content, cause):
+    (line,) = read(content, spec)
+    assert cause in line.error
+
+
+def test_diagram_that_lacks_a_row_does_not_take_in_the_next_position():
+    lines = read("XX.\nOO.\nb2\nXX.\nOO.\n\nX..\n...\n... O 0\nX..\n", "tictactoe")
+    assert [line.number for line in lines if line.error] == [1, 4, 10]
+    assert contents(line for line in lines if line.position) == [
+        (".../.X./...", None),
+        ("X../.../...", 0),
+    ]
+
+
+@pytest.mark.parametrize("stream", [io.StringIO("\ufeff44\r\n"), io.BytesIO("44".encode("utf-16"))])
+def test_any_open_file_is_read_and_left_open(stream):
+    assert contents(read_positions(game("connect4"), stream)) == [("44", None)]
+    assert not stream.closed
 
 
 def test_a_value_may_follow_a_diagram_and_its_side():
@@ -96,9 +145,9 @@ def test_overlong_line_is_one_error():
 
 @settings(deadline=None)
 @given(
-    spec=st.sampled_from(["connect4:3x2", "tictactoe"]),
+    spec=st.sampled_from(["connect4:3x2", "tictactoe", "othello:4x4", "nim", "morris"]),
     header=st.sampled_from(["", "moves,value\n", "moves value\n"]),
-    body=st.binary() | st.text('xXO.-/ ,;"#\t\r\n0123abe+'),
+    body=st.binary() | st.text('xXO.-/ ,;"#\t\r\n0123abe+(:[]%|'),
 )
 def test_any_content_gives_positions_or_errors(spec, header, body):
     for line in read(header.encode() + body if isinstance(body, bytes) else header + body, spec):

@@ -1,14 +1,14 @@
 """`zerosum engine`: answer another program, in a protocol that it already speaks."""
 
-import io
 import sys
 from enum import Enum
-from typing import TYPE_CHECKING, Annotated, Any, TypeVar, cast
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 import typer
 
 import zerosum as zs
-from zerosum.cli import options, output
+from zerosum.cli import inputs, options, output
+from zerosum.games.text_lines import read_lines
 
 if TYPE_CHECKING:
     from zerosum.interop.limits import Limits
@@ -63,7 +63,7 @@ def engine(
         if protocol is not ProtocolName.c4solver and (all_moves or weak):
             raise ValueError("-a and -w are for --protocol c4solver")
         server = _server(protocol, settings, game, limits, all_moves=all_moves, weak=weak)
-    serve(server, cast(io.BufferedReader, sys.stdin.buffer), sys.stdout.buffer)
+    serve(server, read_lines(inputs.standard_input()), sys.stdout.buffer)
 
 
 def _server(

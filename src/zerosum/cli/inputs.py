@@ -1,11 +1,10 @@
 """Putting one question to the position on the command line, or to each position of a file."""
 
-import io
 import sys
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, cast
+from typing import IO, Any
 
 import typer
 
@@ -44,6 +43,13 @@ class UnansweredError(Exception):
     """Raised by a verb that has no answer for one position, but can go on to the next."""
 
 
+def standard_input() -> IO[Any]:
+    """Return its bytes if it has them, since their encoding need not be the locale's."""
+    if sys.stdin is None:
+        fail("standard input is closed", EXIT_BAD_INPUT)
+    return getattr(sys.stdin, "buffer", sys.stdin)
+
+
 def answer_each(
     game: zs.Game, words: list[str] | None, file: Path | None, answer: Callable[[Question], None]
 ) -> None:
@@ -74,7 +80,7 @@ def _questions(
     if file is None:
         yield Question(_read_position(game, " ".join(words or ())))
         return
-    source = cast(io.BufferedReader, sys.stdin.buffer) if file == _STDIN else file
+    source = standard_input() if file == _STDIN else file
     try:
         for line in read_positions(game, source):
             if line.position is None:

@@ -14,8 +14,9 @@ from typing import TYPE_CHECKING, ClassVar
 
 from zerosum._core import MARGIN_WIN
 from zerosum.errors import IllegalMoveError
-from zerosum.games.notation import parse_value, quoted, read_turn, split_fields
+from zerosum.games.notation import parse_value, quoted, read_turn, split_fields, without_comment
 from zerosum.games.position import Position
+from zerosum.games.text_lines import visible
 
 if TYPE_CHECKING:
     import numpy as np
@@ -47,7 +48,11 @@ class Game(ABC):
         """Read a position in this game's notation. Without text, return the start."""
         if not isinstance(text, str):
             raise TypeError(f"a position's text is a string, not {type(text).__name__}")
-        text = text.strip()
+        if not text.isalnum():
+            text = visible(text).strip()
+            # A user's game may have "#" in its moves' names. A comment alone is not the start.
+            if self.spec_names and without_comment(text).strip():
+                text = without_comment(text).strip()
         return self._read(text) if text else Position._trusted(self, self._start, ())
 
     def from_array(self, board: ArrayLike, turn: int | None = None) -> Position:
@@ -152,6 +157,10 @@ class Game(ABC):
         fields = split_fields(line)
         value = parse_value(fields[-1]) if len(fields) > 1 else None
         return " ".join(fields if value is None else fields[:-1]), value
+
+    def _is_unfinished(self, lines: str) -> bool:
+        """Whether lines of a position file are the first few of a position that takes more."""
+        return False
 
     # What a game inherits.
 

@@ -13,7 +13,13 @@ from zerosum.errors import IllegalMoveError, InvalidGameError, InvalidPositionEr
 from zerosum.games import connect4_networks, gravity
 from zerosum.games.grid import SIDES
 from zerosum.games.in_a_row import InARowGame, lines, side_to_move, winning_stones
-from zerosum.games.notation import parse_value, quoted, split_fields, split_moves
+from zerosum.games.notation import (
+    last_field_stands_apart,
+    parse_value,
+    quoted,
+    split_fields,
+    split_moves,
+)
 from zerosum.games.position import Position
 from zerosum.games.spec import Spec, bounded
 
@@ -126,6 +132,13 @@ class ConnectFour(InARowGame):
             if value is None:
                 raise InvalidPositionError(f"the value {quoted(fields[1])} is not a whole number")
             return fields[0], value
+        if last_field_stands_apart(line) and (value := parse_value(fields[-1])) is not None:
+            return " ".join(fields[:-1]), value
+        if len(fields) > 1 and fields[-1] not in self._columns and parse_value(fields[-1]):
+            raise InvalidPositionError(
+                f"{quoted(fields[-1])} is not a column; if it is a value, give the file a header "
+                'row, "moves value"'
+            )
         return " ".join(fields), None
 
     @cached_property

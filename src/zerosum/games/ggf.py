@@ -6,7 +6,7 @@ from typing import NamedTuple
 from zerosum.errors import InvalidPositionError
 from zerosum.games.notation import quoted
 
-_PROPERTY = re.compile(r"\s*([A-Z]{1,8})\[((?:[^\]\\]|\\.)*)\]", re.DOTALL)
+_PROPERTY = re.compile(r"\s*([A-Za-z]{1,8})\[((?:[^\]\\]|\\.)*)\]", re.DOTALL)
 _SIDES = ("B", "W")
 
 
@@ -25,7 +25,7 @@ def read_ggf(text: str) -> GgfGame:
     properties = []
     end = len("(;")
     while match := _PROPERTY.match(text, end):
-        properties.append((match[1], match[2].strip()))
+        properties.append((match[1].upper(), match[2].strip()))
         end = match.end()
     if (rest := text[end:].strip()) != ";)":
         raise InvalidPositionError(f'a GGF record ends with ";)", but this has {quoted(rest)}')

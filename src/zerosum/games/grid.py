@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from zerosum.errors import IllegalMoveError, InvalidPositionError
-from zerosum.games.notation import quoted
+from zerosum.games.notation import quoted, split_fields
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
@@ -27,6 +27,8 @@ _CELL_NAME = re.compile(r"([a-z])([0-9]{1,3})")
 _ROW_BREAK = re.compile(r"[/\n]")
 _ONLY_SYMBOLS = re.compile(r"[-.xo\s]+", re.IGNORECASE)
 _SIDE_SUFFIX = re.compile(r"\s[xo]", re.IGNORECASE)
+_SIDE_AFTER_A_RUN = re.compile(r"[-.xo]{2}\s+[xo]$", re.IGNORECASE)
+_ROWS_OF_SYMBOLS = re.compile(r'[-.xo\s,;"]+', re.IGNORECASE)
 
 
 def read_symbols(text: str) -> bytes:
@@ -48,6 +50,8 @@ def read_cells(board: ArrayLike, shape: tuple[int, ...]) -> bytes:
     """Read an array of the given shape, or a flat one, of any type that holds whole numbers."""
     try:
         array = np.asarray(board)
+        if array.dtype == object:  # As from a data frame with columns of several types.
+            array = np.asarray(array.tolist())
     except ValueError:
         raise InvalidPositionError("the board's rows differ in length") from None
     if array.dtype.kind not in "biuf":
@@ -111,6 +115,13 @@ class Grid:
             "." in text or "-" in text or len(text) >= self.size
         )
 
+    def is_top_of_diagram(self, text: str) -> bool:
+        """Whether a text is some of a diagram's rows, one a line, but not all of them."""
+        if not _ROWS_OF_SYMBOLS.fullmatch(text):
+            return False
+        rows = ["".join(split_fields(line)) for line in text.split("\n") if line.strip()]
+        return 0 < len(rows) < self.height and all(len(row) == self.width for row in rows)
+
     def read_diagram(self, text: str) -> tuple[bytes, int | None]:
         """Read the cells, and the side to move if it follows them.
 
@@ -118,8 +129,10 @@ class Grid:
         """
         turn = None
         symbol_count = sum(not (symbol.isspace() or symbol == "/") for symbol in text)
-        # Cells may be spaced out too, so a last " X" is the side only if it is not needed as one.
-        if symbol_count != self.size and _SIDE_SUFFIX.fullmatch(text[-2:]):
+        # Where cells are spaced out too, a last " X" is the side only if it is not needed as one.
+        # Elsewhere it must not make up for a cell that is missing.
+        is_spare = symbol_count != self.size or _SIDE_AFTER_A_RUN.search(text)
+        if is_spare and _SIDE_SUFFIX.fullmatch(text[-2:]):
             text, turn = text[:-2], SIDES.index(text[-1].upper())
         rows = [read_symbols(row) for row in _ROW_BREAK.split(text) if row.strip()]
         self._check_shape([len(row) for row in rows])

@@ -50,6 +50,9 @@ class InARowGame(Game):
         except InvalidPositionError as error:
             raise InvalidPositionError(f"{quoted(text)}: {error}") from None
 
+    def _is_unfinished(self, lines: str) -> bool:
+        return self._grid.is_top_of_diagram(lines)
+
     def _read_array(self, board: ArrayLike, turn: int | None) -> bytes:
         return self._record(self._grid.read_array(board), turn)
 

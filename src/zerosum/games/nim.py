@@ -114,6 +114,8 @@ class HeapGame(Game):
             for number, field in enumerate(fields, 1):
                 if not _NUMBER.fullmatch(field):
                     raise _bad_heap(number, quoted(field))
+                if number > 1 and len(field) == 3 and field.startswith("0"):
+                    raise InvalidPositionError("commas part heaps, so they cannot mark thousands")
             return Position._trusted(self, _checked([int(field) for field in fields], turn))
         except InvalidPositionError as error:
             raise InvalidPositionError(f"{quoted(text)}: {error}") from None
@@ -124,9 +126,9 @@ class HeapGame(Game):
     def _split_line(self, line: str) -> tuple[str, int | None]:
         """Commas join heaps here, so only a space, a semicolon or quotes set a value apart."""
         if '"' in line:
-            text, *rest = split_fields(line)
+            text, *rest = split_fields(line) or [""]
             line = " ".join([",".join(split_moves(text)), *rest])
-        line = re.sub(r"\s*,[\s,]*", ",", line.strip())
+        line = re.sub(r" ?,[ ,]*", ",", " ".join(line.split()))
         match = _FILE_LINE.fullmatch(line)
         value = parse_value(match[2]) if match and match[2] else None
         if match is None or (match[2] and value not in (-1, 1)):

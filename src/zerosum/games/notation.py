@@ -8,6 +8,9 @@ from zerosum.errors import InvalidPositionError
 
 _LONGEST_QUOTE = 130  # The longest Connect Four game still fits.
 _MOVE_SEPARATORS = re.compile(r"[\s,]+")
+# A spreadsheet's #N/A or #REF! is no comment: skipping it would lose a row in silence. Nor is a
+# "#" in square brackets, where a GGF record keeps free text.
+_COMMENT = re.compile(r'(\[[^][]*\])|(?:^[\s"]*|\s)#(?!N/A|[A-Z/0]+[!?]).*')
 _FIELD = re.compile(r'"([^"]*)"|([^\s,;"]+)')
 # Spreadsheets write 2 as "2.0" or "2,00", and word processors write a minus as U+2212.
 _VALUE = re.compile(r"([-+\u2212]?[0-9]{1,9})(?:[.,]0+)?")
@@ -19,6 +22,11 @@ def quoted(text: str) -> str:
     return f'"{shown}..."' if len(text) > _LONGEST_QUOTE else f'"{shown}"'
 
 
+def without_comment(text: str) -> str:
+    """Cut each line at a "#" that starts it or follows a space."""
+    return _COMMENT.sub(r"\1", text) if "#" in text else text
+
+
 def split_moves(text: str) -> list[str]:
     """Split a list of moves at spaces and commas."""
     return [name for name in _MOVE_SEPARATORS.split(text) if name]
@@ -28,6 +36,12 @@ def split_fields(line: str) -> list[str]:
     """Split a line of a file at spaces, commas and semicolons, except inside double quotes."""
     fields = (in_quotes.strip() or bare for in_quotes, bare in _FIELD.findall(line))
     return [field for field in fields if field]
+
+
+def last_field_stands_apart(line: str) -> bool:
+    """Whether the last of three or more fields has a separator of its own, as in "4 4 5,2"."""
+    gaps = [gap.strip(" ")[:1] for gap in _FIELD.split(line)[3:-1:3]]
+    return len(gaps) > 1 and gaps[-1] not in gaps[:-1]
 
 
 def parse_value(field: str) -> int | None:

@@ -28,6 +28,8 @@ SIZES = (4, 6, 8)
 _PASS_NAMES = ("pass", "pa", "ps", "--")
 _MOVE_NAME = re.compile("|".join([*_PASS_NAMES, r"[a-z][0-9]+", r"[^\s,]{1,2}"]), re.IGNORECASE)
 _DIAGRAM_START = re.compile(r"(?:[-.*xo]\s*){4}", re.IGNORECASE)
+# A spreadsheet saves the semicolons as commas or tabs.
+_OBF_BREAK = re.compile(r"[;,]|\t(?=\w+:)")
 _SCORED_MOVE = re.compile(r"([^\s:]+)\s*:\s*(\S+)")
 
 
@@ -106,12 +108,7 @@ class Othello(Game):
         return self._follow(text, self.position(), moves)
 
     def _read_diagram(self, text: str) -> bytes:
-        text = text.replace("*", "X")
-        # On an OBF line that has lost a cell, the side must not be taken for the last one.
-        if len(words := text.split()) == 2 and words[1].upper() in ("X", "O"):
-            cells, _ = self._grid.read_diagram(words[0])
-            return self._record(cells, SIDES.index(words[1].upper()))
-        return self._record(*self._grid.read_diagram(text))
+        return self._record(*self._grid.read_diagram(text.replace("*", "X")))
 
     def _read_ggf(self, text: str) -> Position:
         size, diagram, moves = read_ggf(text)
@@ -140,14 +137,19 @@ class Othello(Game):
     def _split_line(self, line: str) -> tuple[str, int | None]:
         if is_ggf(line):
             return line.strip(), None
-        board, semicolon, rest = line.strip().partition(";")
-        if semicolon and _DIAGRAM_START.match(board) and (":" in rest or "%" in rest):
-            return self._split_obf(line)
+        line = line.partition("%")[0]
+        if ":" in line and _DIAGRAM_START.match(cells := line.replace('"', " ").strip()):
+            return self._split_obf(cells)
         return super()._split_line(line)
+
+    def _is_unfinished(self, lines: str) -> bool:
+        if is_ggf(lines):
+            return ";)" not in lines
+        return self._grid.is_top_of_diagram(lines.replace("*", "X"))
 
     def _split_obf(self, line: str) -> tuple[str, int | None]:
         """Split `cells side; move:score; ... % remark` into a diagram and the best score."""
-        diagram, *pairs = (field.strip() for field in line.partition("%")[0].split(";"))
+        diagram, *pairs = (field.strip() for field in _OBF_BREAK.split(line.partition("%")[0]))
         return diagram, max((self._score_in(pair) for pair in pairs if pair), default=None)
 
     def _score_in(self, pair: str) -> int:

@@ -2,29 +2,27 @@
 
 from __future__ import annotations
 
-import codecs
-import csv
-import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import closing
 from dataclasses import dataclass
-from itertools import chain, count
 from os import PathLike
 from pathlib import Path
+from typing import IO, Any
 
-from zerosum.errors import IllegalMoveError, InvalidPositionError
+from zerosum.errors import InvalidPositionError
 from zerosum.games.base import Game
-from zerosum.games.notation import parse_value, quoted
+from zerosum.games.notation import without_comment
 from zerosum.games.position import Position
+from zerosum.games.table_rows import Header
+from zerosum.games.text_lines import MAX_LINE_LENGTH, check_line, read_lines
 
-MAX_LINE_LENGTH = 65_536
+MAX_TITLE_LINES = 5
+MAX_ROW_LINES = 200
 
-_MAX_TITLE_LINES = 5
-_POSITION_HEADINGS = {"position", "positions", "moves", "board", "sequence"}
-_VALUE_HEADINGS = {"value", "score", "expected"}
-# A spreadsheet's #N/A or #REF! is no comment: skipping it would lose a row in silence.
-_COMMENT = re.compile(r'(?:^[\s"]*|\s)#(?!N/A|[A-Z/0]+[!?]).*')
-_EMPTY_ROW = re.compile(r'[\s,;"]*')
+# Bare separators, Excel's hint, a remark of OBF's, and Markdown's fences and rules.
+_FILLER = re.compile(r'[\s,;"]*|"?sep=.?"?\s*|\s*%.*|```\w*\s*|\|[-:|\s]+', re.IGNORECASE)
+_ZIP_ARCHIVE = "PK\x03\x04"
 
 
 @dataclass(frozen=True)
@@ -38,103 +36,125 @@ class PositionLine:
     error: str | None = None
 
 
-def read_positions(
-    game: Game, source: str | PathLike[str] | io.BufferedReader
-) -> Iterator[PositionLine]:
-    """Yield the lines of a file, or of a buffered binary stream, as they arrive.
+def read_positions(game: Game, source: str | PathLike[str] | IO[Any]) -> Iterator[PositionLine]:
+    """Yield the lines of a file, given by its path or open, as they arrive.
 
     Blank lines, `#` comments, a header row and the title above it are skipped. A bad line is
     yielded with its error, and reading goes on.
     """
+    if not isinstance(game, Game):
+        raise TypeError(f'expected a game such as zerosum.game("connect4"), not {game!r}')
     if isinstance(source, str | PathLike):
         with Path(source).open("rb") as stream:
             yield from read_positions(game, stream)
-        return
-
-    lines = _content_lines(source)
-    header = None
-    opening: list[PositionLine] = []
-    # Bad lines at the top are held back until it is clear whether they are a table's title.
-    for number, line in lines:
-        if header := _Header.find(line):
-            opening.clear()
-            break
-        opening.append(_read_line(game, number, line, None))
-        if opening[-1].error is None or len(opening) > _MAX_TITLE_LINES:
-            break
-    yield from chain(opening, (_read_line(game, number, line, header) for number, line in lines))
+    elif hasattr(source, "readline"):
+        with closing(read_lines(source)) as lines:
+            yield from _without_title(RowReader(game), lines)
+    else:
+        raise TypeError(f"expected a path or an open file, not {type(source).__name__}")
 
 
-@dataclass(frozen=True)
-class _Header:
-    """Where a table keeps its positions and their values."""
+class RowReader:
+    """Takes a file's lines one at a time, and keeps track of its header."""
 
-    delimiter: str
-    position_column: int
-    value_column: int | None
+    def __init__(self, game: Game) -> None:
+        self.header: Header | None = None
+        self.has_positions = False
+        self._game = game
+        self._header_is_comment = False
 
-    @classmethod
-    def find(cls, line: str) -> _Header | None:
-        # A table with one column has no delimiter, so spaces and commas in it part moves.
-        if line.strip('" ').lower() in _POSITION_HEADINGS:
-            return cls("\t", 0, None)
-        for delimiter in "\t;,|":
-            headings = [cell.lower() for cell in _cells(line, delimiter)]
-            positions = [i for i, heading in enumerate(headings) if heading in _POSITION_HEADINGS]
-            values = [i for i, heading in enumerate(headings) if heading in _VALUE_HEADINGS]
-            if positions:
-                return cls(delimiter, positions[0], values[0] if values else None)
-        words = line.lower().split()
-        if len(words) == 2 and words[0] in _POSITION_HEADINGS and words[1] in _VALUE_HEADINGS:
-            return cls(" ", 0, 1)
-        return None
+    def read(self, number: int, row: str) -> PositionLine | None:
+        """Return a row's position or its error, or None if it is not meant to hold a position."""
+        try:
+            check_line(row)
+        except ValueError as error:
+            return PositionLine(number, "", error=str(error))
+        content = without_comment(row)
+        line = None if _FILLER.fullmatch(content) else self._parse(number, row, content)
+        if line is None or line.error is not None or not line.text:
+            header = None if "\n" in row else Header.find(row)
+            if header is not None and header == self.header:  # Files that were joined repeat it.
+                return None
+            # What looked like the header may have been the title.
+            if header is not None and not self.has_positions:
+                self.header, self._header_is_comment = header, line is None
+                return None
+        self.has_positions |= line is not None and line.error is None
+        return line
 
-    def split(self, line: str) -> tuple[str, int | None]:
-        cells = _cells(line.strip() if self.delimiter == " " else line, self.delimiter)
-        if self.position_column >= len(cells):
-            raise InvalidPositionError("the row ends before the column of positions")
-        text = cells[self.position_column]
-        if self.value_column is None or self.value_column >= len(cells):
-            return text, None
-        field = cells[self.value_column]
-        value = parse_value(field)
-        if field and value is None:
-            raise InvalidPositionError(f"the value {quoted(field)} is not a whole number")
-        return text, value
+    def is_unfinished(self, row: str) -> bool:
+        """Whether a row is only the beginning of a quoted cell, a diagram or a record."""
+        if len(row) > MAX_LINE_LENGTH or "\0" in row or row.count("\n") + 1 >= MAX_ROW_LINES:
+            return False
+        content = without_comment(row)
+        if self.header is None:
+            return self._game._is_unfinished(content)
+        return bool(content) and self.header.leaves_quote_open(row)
+
+    def may_continue(self, line: str) -> bool:
+        """Whether a line can be the rest of an unfinished row, and not a row of its own."""
+        if self.header is not None:
+            return True
+        content = without_comment(line)
+        is_comment = content != line and not content.strip()
+        return is_comment or self._parse(0, line, content).error is not None
+
+    def _parse(self, number: int, row: str, content: str) -> PositionLine:
+        header, game = self.header, self._game
+        try:
+            if header is None or (self._header_is_comment and not header.fits(row)):
+                text, expected = game._split_line(content)
+                return PositionLine(number, text, game.position(text), expected)
+            texts, expected = header.split(row)
+            text, *others = [text for text in texts.values() if text] or [""]
+            position = game.position(text)
+            if not all(_reads_as(other, position) for other in others):
+                raise InvalidPositionError(
+                    f"{' and '.join(texts)} differ: rename the column that is not the position"
+                )
+            return PositionLine(number, text, position, expected)
+        except ValueError as error:
+            return PositionLine(number, content.strip(), error=str(error))
 
 
-def _cells(line: str, delimiter: str) -> list[str]:
-    row = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
-    return [cell.strip() for cell in row]
-
-
-def _read_line(game: Game, number: int, line: str, header: _Header | None) -> PositionLine:
-    if len(line) > MAX_LINE_LENGTH:
-        return PositionLine(number, "", error=f"longer than {MAX_LINE_LENGTH} characters")
+def _reads_as(text: str, position: Position) -> bool:
     try:
-        text, expected = header.split(line) if header else game._split_line(line)
-        return PositionLine(number, text, game.position(text), expected)
-    except (InvalidPositionError, IllegalMoveError) as error:
-        return PositionLine(number, line.strip(), error=str(error))
+        return position.game.position(text) == position
+    except ValueError:
+        return False
 
 
-def _content_lines(stream: io.BufferedReader) -> Iterator[tuple[int, str]]:
-    """Yield the numbered lines that hold anything. One that is too long is cut just over."""
-    is_utf16 = stream.peek(2).startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    text = io.TextIOWrapper(stream, "utf-16" if is_utf16 else "utf-8-sig", errors="replace")
-    try:
-        for number in count(1):
-            line = rest = text.readline(MAX_LINE_LENGTH + 1)
-            if not line:
-                return
-            while len(rest) > MAX_LINE_LENGTH and not rest.endswith("\n"):
-                rest = text.readline(MAX_LINE_LENGTH + 1)
-            # Before Python 3.11 the csv module raises on a NUL.
-            line = line.rstrip("\n").replace("\0", "\ufffd")
-            if len(line) <= MAX_LINE_LENGTH:
-                line = _COMMENT.sub("", line)
-            if not _EMPTY_ROW.fullmatch(line):
-                yield number, line
-    finally:
-        if not stream.closed:
-            text.detach()  # The stream is the caller's to close.
+def _without_title(reader: RowReader, lines: Iterable[str]) -> Iterator[PositionLine]:
+    """Hold back bad lines at the top until it is clear whether they are a table's title."""
+    held: list[PositionLine] | None = []
+    for number, row in _rows(reader, lines):
+        if number == 1 and row.startswith(_ZIP_ARCHIVE):
+            yield PositionLine(1, "", error="this is a workbook or an archive: save it as CSV")
+            return
+        header = reader.header
+        line = reader.read(number, row)
+        if held is None:
+            yield from [line] if line else []
+        elif reader.header is not header:
+            held.clear()
+        elif line is not None:
+            held.append(line)
+            if reader.has_positions or len(held) > MAX_TITLE_LINES:
+                yield from held
+                held = None
+    yield from held or []
+
+
+def _rows(reader: RowReader, lines: Iterable[str]) -> Iterator[tuple[int, str]]:
+    """Join the lines of each row, which has the number of its first."""
+    start, row = 0, ""
+    for number, line in enumerate(lines, 1):
+        if row and reader.may_continue(line):
+            row = f"{row}\n{line}"
+        else:
+            yield from [(start, row)] if row else []
+            start, row = number, line
+        if not reader.is_unfinished(row):
+            yield start, row
+            row = ""
+    yield from [(start, row)] if row else []

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+import re
 from collections.abc import Iterable, Sized
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -14,6 +15,7 @@ from zerosum.errors import IllegalMoveError, InvalidFileError
 from zerosum.files import replacing
 from zerosum.games import Game, Position
 from zerosum.games.notation import quoted
+from zerosum.games.text_lines import encoding_of
 
 FORMAT = "zerosum-game"
 VERSION = 1
@@ -21,6 +23,7 @@ MAX_FILE_BYTES = 1 << 20
 MAX_SAVED_MOVES = 5000
 
 _DRAWING_VISIT = 3
+_COMMENT_LINE = re.compile(r"^[ \t]*#.*", re.MULTILINE)  # No string of JSON's spans lines.
 
 
 @dataclass(frozen=True)
@@ -171,7 +174,8 @@ def move_named(position: Position, move: int | str) -> int:
 def _read_fields(text: str | bytes) -> dict[str, Any]:
     """Check the form of a saved game, and return its fields with any that it leaves out."""
     try:
-        given = json.loads(text.removeprefix("\ufeff") if isinstance(text, str) else text)
+        text = text if isinstance(text, str) else text.decode(encoding_of(text))
+        given = json.loads(_COMMENT_LINE.sub("", text.removeprefix("\ufeff")))
     except (ValueError, RecursionError) as error:
         raise InvalidFileError(f"not a saved game, which is JSON: {error}") from None
     if not isinstance(given, dict) or given.get("format") != FORMAT:

@@ -11,9 +11,10 @@ from dataclasses import replace
 from pathlib import Path
 
 import zerosum as zs
-from zerosum.cli import output
+from zerosum.cli import inputs, output
 from zerosum.engine.captions import caption
-from zerosum.games.notation import quoted
+from zerosum.games.notation import quoted, without_comment
+from zerosum.games.text_lines import check_line, read_lines
 from zerosum.play.loop import play_game, seat
 from zerosum.play.players import PLAYERS, Choice, Human, LeaveGame, player
 from zerosum.play.record import GameRecord
@@ -50,7 +51,9 @@ class Session:
             "exit": self._quit,
         }
         self._file_commands = {"save": self._save, "load": self._load}
-        if sys.stdin.isatty():
+        source = inputs.standard_input()
+        self._script = None if source.isatty() else read_lines(source)
+        if self._script is None:
             with suppress(ImportError):
                 import readline  # noqa: F401  # Gives `input` line editing.
         self._seat(record)
@@ -82,20 +85,18 @@ class Session:
     def _ask(self, prompt: str) -> str:
         """Read a line. Obey it if it is a command, and otherwise return it as a move."""
         try:
-            line = input(prompt).strip()
+            line = self._read(prompt)
         except EOFError:
             output.emit()
             line = "quit"
-        except UnicodeDecodeError:
-            output.emit("that is not text")
+        except ValueError as error:
+            output.emit("that is not text" if isinstance(error, UnicodeError) else error)
             return ""
-        else:
-            if not sys.stdin.isatty():
-                output.emit(quoted(line)[1:-1])  # No terminal has echoed it.
+        command = without_comment(line).strip()  # A file's name may hold a "#".
         word, _, rest = line.partition(" ")
         try:
-            if line.lower() in self._commands:
-                self._commands[line.lower()]()
+            if command.lower() in self._commands:
+                self._commands[command.lower()]()
             elif word.lower() in self._file_commands:
                 if not rest:
                     raise ValueError(
@@ -104,10 +105,21 @@ class Session:
                 path = os.path.expanduser(rest.strip().strip("\"'"))  # noqa: PTH111  # Never raises.
                 self._file_commands[word.lower()](Path(path))
             else:
-                return line
+                return command
         except (ValueError, OSError) as error:
             output.emit(explain(error))
         return ""
+
+    def _read(self, prompt: str) -> str:
+        if self._script is None:
+            return input(prompt).strip()
+        print(prompt, end="", flush=True)
+        line = next(self._script, None)
+        if line is None:
+            raise EOFError
+        check_line(line)
+        output.emit(quoted(line.strip())[1:-1])  # No terminal has echoed it.
+        return line.strip()
 
     def _moved(self, record: GameRecord, choice: Choice) -> None:
         before = record.positions[-2]
@@ -220,8 +232,7 @@ def _print_board(drawing: str, earlier: str) -> None:
     is_heaps = drawing.startswith("heap")  # Elsewhere, "o" names a column.
     for cell in _CELL.finditer(drawing):
         if cell[0] != "o" or is_heaps:
-            is_new = cell[0] in "XO" and earlier[cell.start() : cell.end()] in set(".XO") - {
-                cell[0]
-            }
+            before = earlier[cell.start() : cell.end()]
+            is_new = cell[0] in "XO" and before in {*".XO"} and before != cell[0]
             text.stylize(_COLOURS[cell[0]] + " underline" * is_new, *cell.span())
     Console(soft_wrap=True).print(text)

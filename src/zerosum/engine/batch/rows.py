@@ -112,7 +112,7 @@ def _choose_game(game: Game | str | None, items: NDArray[Any] | list[Any]) -> Ga
 def _turns(turn: ArrayLike | None, items: NDArray[Any] | list[Any]) -> Records:
     if turn is None:
         return np.full(len(items), ANY_TURN, np.uint8)
-    if not isinstance(items, np.ndarray):
+    if isinstance(items, list) and any(isinstance(item, Position | str) for item in items):
         raise TypeError("turn goes with an array of boards; a position or a text has its own")
     turns = np.asarray(turn)
     if turns.shape not in ((), (len(items),)) or not np.isin(turns, (0, 1)).all():

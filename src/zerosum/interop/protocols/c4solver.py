@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from zerosum.engine import Engine, Outcome, Solution
-from zerosum.errors import InvalidPositionError
 from zerosum.games import ConnectFour, Position
+from zerosum.games.position_file import RowReader
 
 UNPLAYABLE = -1000
 
@@ -32,6 +32,7 @@ class C4Solver:
         self._complain = complain
         self._all_moves = all_moves
         self._weak = weak
+        self._rows = RowReader(game)
         self._line_number = 0
 
     def answer(self, line: str) -> str | None:
@@ -41,18 +42,22 @@ class C4Solver:
         except ValueError as error:
             self._complain(f"line {self._line_number}: {error}")
             return None
+        if position is None:
+            return None
         return " ".join([position.text, *map(str, self._values(position))])
 
-    def _read(self, line: str) -> Position:
-        if line.isalnum():
-            return self._game.position(line)
-        # The published test sets have a value after the moves.
-        moves, value = self._game._split_line(line)
-        if value is not None and abs(value) > self._game.width * self._game.height // 2:
-            raise InvalidPositionError(f"{value} is too large for a value: is the space a slip?")
-        if line and not moves:
-            raise InvalidPositionError("there are no moves")
-        return self._game.position(moves)
+    def _read(self, line: str) -> Position | None:
+        """Read a line as in a position file, except that an empty one is the empty board."""
+        if not line.strip():
+            return self._game.position()
+        row = self._rows.read(self._line_number, line)
+        if row is None:
+            return None
+        if row.error is not None:
+            raise ValueError(row.error)
+        if abs(row.expected or 0) > self._game.width * self._game.height // 2:
+            raise ValueError(f"{row.expected} is too large for a value: is the space a slip?")
+        return row.position
 
     def _values(self, position: Position) -> list[int]:
         if not self._all_moves:

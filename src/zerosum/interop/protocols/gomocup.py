@@ -13,7 +13,7 @@ from zerosum.games import Position
 from zerosum.games.gomoku import Gomoku
 from zerosum.games.notation import quoted
 from zerosum.interop.limits import Limits
-from zerosum.interop.protocols.lines import read_integer
+from zerosum.interop.protocols.lines import command_in, read_integer
 
 _OWN, _OTHER = 1, 2
 _EXACT_RULE = 1
@@ -55,9 +55,10 @@ class Gomocup:
         }
 
     def answer(self, line: str) -> str | None:
-        word, _, rest = line.partition(" ")
-        name = word.upper()
         try:
+            line = command_in(line)
+            word, _, rest = line.partition(" ")
+            name = word.upper()
             if not line:
                 return None
             if self._board_lines is not None and name not in ("END", "INFO"):
@@ -90,7 +91,8 @@ class Gomocup:
     def _board_line(self, lines: list[str], line: str) -> str | None:
         """Keep a line for later: the manager reads nothing before it has sent DONE."""
         if line.upper() != "DONE":
-            lines.append(line)
+            if len(lines) <= self._game.width * self._game.height:  # One too many shows the fault.
+                lines.append(line)
             return None
         self._board_lines = None
         stones: dict[int, int] = {}
@@ -199,7 +201,7 @@ class Gomocup:
 
 
 def _integers(text: str, form: str) -> list[int]:
-    words = text.split(",")
+    words = text.split("," if "," in text else " ")
     if len(words) != len(form.split(",")):
         raise ValueError(f"expected {form}, not {quoted(text)}")
     return [read_integer(word) for word in words]

@@ -15,7 +15,7 @@ from zerosum.errors import IllegalMoveError, InvalidGameError
 from zerosum.games import Position
 from zerosum.games.othello import Othello
 from zerosum.interop.limits import Limits
-from zerosum.interop.protocols.lines import read_integer
+from zerosum.interop.protocols.lines import command_in, read_integer
 
 _COLOURS = {"b": 0, "black": 0, "w": 1, "white": 1}
 _GAME_NAMES = ("Othello", "Reversi")
@@ -70,7 +70,10 @@ class Gtp:
         self._begin(game)
 
     def answer(self, line: str) -> str | None:
-        line = line.partition("#")[0].strip().lower()
+        try:
+            line = command_in(line).lower()
+        except ValueError as error:
+            return f"? {error}\n"
         if not line or not (parts := _COMMAND.fullmatch(line)):
             return None
         try:
