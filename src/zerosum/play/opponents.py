@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import inspect
-import random
 import re
 from collections.abc import Callable
 from contextlib import suppress
@@ -73,23 +72,8 @@ class EngineOpponent:
         self.engine.stop()
 
 
-class RandomOpponent:
-    """Plays any legal move."""
-
-    def __init__(self) -> None:
-        self._random = random.Random(0)
-
-    def new_game(self, game: Game, seed: int) -> None:
-        self._random.seed(seed)
-
-    def choose(self, position: Position) -> int:
-        return self._random.choice(position.legal_moves())
-
-
 def read_side(text: str, game: Game) -> OpponentMaker:
     """Return what makes the side that a text names, or raise ValueError."""
-    if text.strip() == "random":
-        return RandomOpponent
     try:
         if external := _EXTERNAL.fullmatch(text):
             return _external_side(game, *external.groups())
