@@ -77,8 +77,9 @@ cdef inline Score enter_node(
     Worker* worker, const State* state, Score alpha, Score beta, int ply
 ) noexcept nogil:
     """Count a node. Return its score if that takes no search, and otherwise ONGOING."""
-    count_node(worker.watch)
     worker.lines[ply].length = 0
+    if count_node(worker.watch) and worker.watch.stopped:
+        return guess(worker, 0)  # no deeper, as it may be the stack that has run out
     cdef Score score = result(&worker.game, state)
     if score != ONGOING:
         return certain(worker, from_node(score, ply))
