@@ -4,11 +4,11 @@
 # (its row, on a vertical strip) plus MARGIN, so that looking along a strip never shifts by less
 # than 0.
 
-from libc.stdint cimport int16_t
+from libc.stdint cimport int16_t, uint32_t
 from libc.stdlib cimport abs as distance
 
 from base.bits cimport lowest_bit
-from base.types cimport Move, int64_t, uint8_t, uint16_t, uint64_t
+from base.types cimport Move, int64_t, uint8_t, uint64_t
 
 cdef enum:
     MAX_SIDE = 20
@@ -17,9 +17,9 @@ cdef enum:
     SET_WORDS = 7
 
     # Shapes are looked up while they depend on no more than MARGIN cells to each side.
-    MARGIN = 5
+    MARGIN = 6
     VIEWS = 1 << (2 * MARGIN + 1)
-    VIEW_PAIRS = 59049  # 3 ** (2 * MARGIN): each of those cells is empty, own or blocked
+    VIEW_PAIRS = 531441  # 3 ** (2 * MARGIN): each of those cells is empty, own or blocked
 
 cdef struct CellSet:
     uint64_t words[SET_WORDS]
@@ -32,7 +32,7 @@ cdef struct Tables:
     CellSet near[MAX_MOVES]  # within two steps, or three along a line
     Crossing crossings[MAX_MOVES][4]
     Strip on_board[STRIPS]
-    uint16_t ternary[VIEWS]  # a view's bits as digits in base 3, without the middle one
+    uint32_t ternary[VIEWS]  # a view's bits as digits in base 3, without the middle one
     uint8_t shapes[VIEW_PAIRS]
     Traits traits[CODES]
 
@@ -43,6 +43,7 @@ cdef struct Game:
     int k
     bint exact  # whether a line longer than k fails to win
     int reach   # how far along a strip a stone changes shapes
+    Strip view  # a mask of the cells within reach, when a strip is shifted to start with them
     int steps[4]  # from a cell to the one at the next place, in each direction
     const Tables* tables
 
@@ -95,6 +96,7 @@ cdef void setup(Game* game, const int64_t* parameters) noexcept nogil:
     game.tables = tables
     lay_out_cells(game, tables)
     if game.reach <= MARGIN:
+        game.view = around(game.reach, game.reach)
         tabulate_shapes(game, tables)
     for code in range(1, CODES):  # 0 is also the code of a taken cell, which counts for nothing
         find_traits(code, <const int16_t*>parameters[4], &tables.traits[code])
@@ -119,19 +121,21 @@ cdef void lay_out_cells(const Game* game, Tables* tables) noexcept nogil:
 
 
 cdef void tabulate_shapes(const Game* game, Tables* tables) noexcept nogil:
-    cdef int own, blocked, place, in_reach = around(MARGIN, game.reach) ^ (1 << MARGIN)
-    for own in range(VIEWS):
-        for place in range(2 * MARGIN, -1, -1):
-            if place != MARGIN:
-                tables.ternary[own] = 3 * tables.ternary[own] + ((own & in_reach) >> place & 1)
-    for own in range(VIEWS):
-        if own & ~in_reach != 0:
-            continue
-        for blocked in range(VIEWS):
-            if blocked & (own | ~in_reach) == 0:
-                tables.shapes[tables.ternary[own] + 2 * tables.ternary[blocked]] = find_shape(
-                    own, blocked, MARGIN, game.k, game.exact
-                )
+    cdef Strip own, blocked, rest, middle = 1 << game.reach
+    cdef int place
+    for own in range(game.view + 1):
+        for place in range(2 * game.reach, -1, -1):
+            if place != game.reach:
+                tables.ternary[own] = 3 * tables.ternary[own] + (own >> place & 1)
+    for own in range(game.view + 1):
+        blocked = rest = game.view & ~(own | middle)
+        while own & middle == 0:
+            tables.shapes[tables.ternary[own] + 2 * tables.ternary[blocked]] = find_shape(
+                own, blocked, game.reach, game.k, game.exact
+            )
+            if blocked == 0:
+                break
+            blocked = (blocked - 1) & rest  # the next subset
 
 
 cdef inline Strip around(int place, int reach) noexcept nogil:
@@ -143,6 +147,6 @@ cdef inline int shape_at(const Game* game, Strip own, Strip blocked, int place) 
     if game.reach > MARGIN:
         return find_shape(own, blocked, place, game.k, game.exact)
     return tables.shapes[
-        tables.ternary[own >> (place - MARGIN) & (VIEWS - 1)]
-        + 2 * tables.ternary[blocked >> (place - MARGIN) & (VIEWS - 1)]
+        tables.ternary[own >> (place - game.reach) & game.view]
+        + 2 * tables.ternary[blocked >> (place - game.reach) & game.view]
     ]
