@@ -7,6 +7,7 @@ cdef enum:
     KILLER_BONUS = 2048
     HISTORY_LIMIT = 2048
     MAX_RANK = 1 << 24
+    LONG_LIST = 16
 
 cdef struct MoveList:
     int count
@@ -15,12 +16,13 @@ cdef struct MoveList:
     bint complete  # whether each legal move that is left out is provably no better than one here
     # A game may leave the rest at 0.
     bint is_free     # whether these moves cost no depth, as suits a forced reply
+    bint unranked    # whether the ranks are left to `rank_moves`, should the node need them
     int fastest_win  # the side to move provably needs at least this many plies to win
 
 
 cdef inline MoveList empty_list(Move* moves, int* ranks) noexcept nogil:
     """A list over the caller's arrays. Cython's own struct literal would copy them."""
-    return MoveList(0, moves, ranks, True, False, 0)
+    return MoveList(0, moves, ranks, True, False, False, 0)
 
 
 cdef inline void add_move(MoveList* options, Move move, int rank) noexcept nogil:
@@ -29,12 +31,26 @@ cdef inline void add_move(MoveList* options, Move move, int rank) noexcept nogil
     options.count += 1
 
 
+cdef inline int first_highest(const int* ranks, int start, int end) noexcept nogil:
+    """Two passes that the compiler can vectorise beat one that it cannot."""
+    cdef int i, first = end, highest = ranks[start]
+    for i in range(start, end):
+        highest = max(highest, ranks[i])
+    for i in range(start, end):
+        first = min(first, i + end * (ranks[i] != highest))
+    return first
+
+
 cdef inline Move take_best(MoveList* options, int index) noexcept nogil:
     """Bring the best of the moves from `index` on to that place. Most lists are never finished."""
     cdef int i, best = index, best_rank = options.ranks[index]
-    for i in range(index + 1, options.count):
-        best = i if options.ranks[i] > best_rank else best
-        best_rank = max(best_rank, options.ranks[i])
+    if options.count - index >= LONG_LIST:
+        best = first_highest(options.ranks, index, options.count)
+        best_rank = options.ranks[best]
+    else:
+        for i in range(index + 1, options.count):
+            best = i if options.ranks[i] > best_rank else best
+            best_rank = max(best_rank, options.ranks[i])
     options.moves[index], options.moves[best] = options.moves[best], options.moves[index]
     options.ranks[best] = options.ranks[index]
     options.ranks[index] = best_rank

@@ -16,8 +16,13 @@ cdef inline void list_moves(
         if options.complete or not worker.settings.exhaustive:
             return
     options.count = legal_moves(&worker.game, state, options.moves)
-    options.complete = True
-    rank_moves(&worker.game, state, options)
+    options.complete = options.unranked = True
+
+
+cdef inline void rank_listed(Worker* worker, const State* state, MoveList* options) noexcept nogil:
+    """Ranking waits until a move has to be chosen: the table or pruning settles many a node."""
+    if options.unranked:
+        rank_moves(&worker.game, state, options)
 
 
 cdef inline bint widen_list(
@@ -50,14 +55,15 @@ cdef inline void order_moves(
     Worker* worker, const State* state, MoveList* options, Move table_move, int ply
 ) noexcept nogil:
     """Add what the search has learnt to the game's own ranks."""
-    cdef Move move
+    cdef Move move, killer = worker.killers[ply][0], older_killer = worker.killers[ply][1]
     cdef int i
+    rank_listed(worker, state, options)
     for i in range(options.count):
         move = options.moves[i]
         options.ranks[i] += (
             worker.history[history_slot(&worker.game, state, move)]
-            + (KILLER_BONUS if move == worker.killers[ply][0] else 0)
-            + (KILLER_BONUS // 2 if move == worker.killers[ply][1] else 0)
+            + (KILLER_BONUS if move == killer else 0)
+            + (KILLER_BONUS // 2 if move == older_killer else 0)
             + (4 * MAX_RANK if move == table_move else 0)
         )
     if worker.settings.ordering != BEST_FIRST:

@@ -29,6 +29,7 @@ cdef Score quiesce(
     if worker.settings.selective and is_forced(&worker.game, state, level):
         best = -INFINITE
         candidate_moves(&worker.game, state, &options)
+        rank_listed(worker, state, &options)
     else:
         best = guess(worker, estimate(worker, state))
         if best >= beta or not worker.settings.selective:

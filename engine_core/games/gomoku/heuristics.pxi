@@ -59,7 +59,7 @@ cdef void candidate_moves(const Game* game, const State* state, MoveList* option
             include_cell(&cells, game.height // 2 * game.width + game.width // 2)
         options.count = list_cells(&cells, options.moves)
         options.complete = options.count == state.empty_count
-    rank_moves(game, state, options)
+    options.unranked = True
 
 
 cdef inline bint is_forced(const Game* game, const State* state, int level) noexcept nogil:

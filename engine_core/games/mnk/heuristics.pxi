@@ -15,23 +15,18 @@ cdef inline Score evaluate(const Game* game, const State* state) noexcept nogil:
     return state.lead
 
 
-cdef inline void rank_by_weight(
-    const Game* game, const Survey* ours, const Survey* theirs, MoveList* options
-) noexcept nogil:
+cdef void rank_moves(const Game* game, const State* state, MoveList* options) noexcept nogil:
     """By the lines that a move extends or blocks."""
     cdef int weights[MAX_LINES]
+    cdef Board line, empty = empty_cells(game, state)
     cdef int i
     for i in range(game.line_count):
-        weights[i] = RANK_UNIT * (3 * ours.weights[i] + 2 * theirs.weights[i])
+        line = game.lines[i]
+        weights[i] = line_weight(line, empty) * (
+            3 * (line & state.them == 0) + 2 * (line & state.us == 0)
+        )
     for i in range(options.count):
-        options.ranks[i] = cell_weight(game, weights, options.moves[i])
-
-
-cdef void rank_moves(const Game* game, const State* state, MoveList* options) noexcept nogil:
-    cdef Survey ours, theirs
-    survey_lines(game, state.us, state.them, &ours)
-    survey_lines(game, state.them, state.us, &theirs)
-    rank_by_weight(game, &ours, &theirs, options)
+        options.ranks[i] = RANK_UNIT * cell_weight(game, weights, options.moves[i])
 
 
 cdef void candidate_moves(const Game* game, const State* state, MoveList* options) noexcept nogil:
@@ -39,11 +34,10 @@ cdef void candidate_moves(const Game* game, const State* state, MoveList* option
     if urgent_cell(state) != 0:
         add_move(options, lowest_bit(urgent_cell(state)), 0)
         return
-    survey_lines(game, state.us, state.them, &ours)
-    survey_lines(game, state.them, state.us, &theirs)
+    survey_lines(game, state, &ours, &theirs)
     options.count = list_cells(sensible_cells(game, state, &ours, &theirs), options.moves)
     options.fastest_win = 2 * ours.moves_needed - 1
-    rank_by_weight(game, &ours, &theirs, options)
+    options.unranked = True
 
 
 cdef inline bint is_forced(const Game* game, const State* state, int level) noexcept nogil:

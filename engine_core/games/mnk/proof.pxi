@@ -30,8 +30,7 @@ cdef inline void expand(
         expand_urgent(node, empty_count, brood)
         return
     cdef Survey ours, theirs
-    survey_lines(game, node.us, node.them, &ours)
-    survey_lines(game, node.them, node.us, &theirs)
+    survey_lines(game, node, &ours, &theirs)
     cdef Value upper = value_after(empty_count, ours.moves_needed)
     cdef Value lower = -value_after(empty_count - 1, theirs.moves_needed)
     if ours.forking != 0:
@@ -40,14 +39,30 @@ cdef inline void expand(
     # Erdos and Selfridge: a defender who always takes the heaviest cell never lets the attacker's
     # potential grow, and a complete line would make it WHOLE. So the attacker cannot win if it is
     # below that with the defender to move, or below half of that with the attacker to move.
+    cdef int our_weights[MAX_LINES]
+    cdef int their_weights[MAX_LINES]
+    cdef int our_potential = weigh_lines(game, node, node.them, our_weights)
+    cdef int their_potential = weigh_lines(game, node, node.us, their_weights)
     brood.count = list_cells(sensible_cells(game, node, &ours, &theirs), brood.moves)
     for i in range(brood.count):
-        gained = cell_weight(game, ours.weights, brood.moves[i])
-        denied = cell_weight(game, theirs.weights, brood.moves[i])
-        brood.upper[i] = 0 if ours.potential + gained < WHOLE else upper
-        brood.lower[i] = max(lower, 0) if theirs.potential - denied < WHOLE // 2 else lower
+        gained = cell_weight(game, our_weights, brood.moves[i])
+        denied = cell_weight(game, their_weights, brood.moves[i])
+        brood.upper[i] = 0 if our_potential + gained < WHOLE else upper
+        brood.lower[i] = max(lower, 0) if their_potential - denied < WHOLE // 2 else lower
         brood.rank[i] = gained + (denied // 2 if beta > 0 else 2 * denied)
         brood.same_side[i] = False
+
+
+cdef inline int weigh_lines(
+    const Game* game, const Node* node, Board blockers, int* weights
+) noexcept nogil:
+    """Give each line its weight, or 0 if it is blocked. Return their sum, the *potential*."""
+    cdef Board empty = empty_cells(game, node)
+    cdef int i, potential = 0
+    for i in range(game.line_count):
+        weights[i] = line_weight(game.lines[i], empty) & -<int>(game.lines[i] & blockers == 0)
+        potential += weights[i]
+    return potential
 
 
 cdef inline Value value_after(int empty_count, int moves) noexcept nogil:

@@ -21,6 +21,8 @@ cdef struct Game:
     int size
     int k
     Board cells
+    Board steps[4]   # from a cell to the next of a line, on each axis
+    Board starts[4]  # the first cells of the lines
     int line_count
     Board lines[MAX_LINES]
     uint8_t crossing_counts[MAX_MOVES]
@@ -52,11 +54,13 @@ cdef void setup(Game* game, const int64_t* parameters) noexcept nogil:
         for direction in range(4):
             down = direction > 0
             across = direction - 2 if down else 1
+            game.steps[direction] = down * width + across
             if (
                 0 <= cell % width + (game.k - 1) * across < width
                 and cell // width + (game.k - 1) * down < height
             ):
-                add_line(game, cell, down * width + across)
+                game.starts[direction] |= <Board>1 << cell
+                add_line(game, cell, game.steps[direction])
 
 
 cdef void add_line(Game* game, int cell, int step) noexcept nogil:

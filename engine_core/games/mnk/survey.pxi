@@ -1,17 +1,23 @@
-# One pass over the lines that a player can still complete, and the moves that it leaves open.
+# The lines that a player can still complete, and the moves that they leave open.
+#
+# A line is known here by its first cell, so that one Board holds all those along an axis.
 
+from base.axes cimport AXIS_BLOCKS, Axes, load_axes, on_axes, unite_axes
 from base.bits cimport count_bits, lowest_bit
 
 cdef enum:
     WHOLE = 1 << 12  # the weight of a complete line; each stone that it lacks halves that
+    TALLY_DIGITS = 5  # enough for the longest line, of 26 cells
 
 cdef struct Survey:
-    int weights[MAX_LINES]  # rounded up, and 0 for a blocked line
-    int potential           # their sum
-    int moves_needed        # at least, to win
-    Board useful            # the cells of all open lines
-    Board threatening       # the cells that would make a threat
-    Board forking           # those that would make two, which no single reply stops
+    int moves_needed   # at least, to win
+    Board useful       # the cells of all open lines
+    Board threatening  # the cells that would make a threat
+    Board forking      # those that would make two, which no single reply stops
+
+# A number for each line, in binary.
+cdef struct Tally:
+    Axes digits[TALLY_DIGITS]
 
 
 cdef inline Board threats_after(
@@ -24,27 +30,89 @@ cdef inline Board threats_after(
     return threats & ~other
 
 
-cdef void survey_lines(const Game* game, Board owner, Board other, Survey* survey) noexcept nogil:
-    """The player must have no threat yet, or else only the weights are right."""
-    cdef Board gaps, pair, useful = 0, once = 0, twice = 0
-    cdef int i, lacking, potential = 0, fewest = MAX_MOVES
-    for i in range(game.line_count):
-        gaps = game.lines[i] & ~owner & -<Board>(game.lines[i] & other == 0)
-        lacking = count_bits(gaps)
-        survey.weights[i] = max(WHOLE >> lacking, 1) & -<int>(gaps != 0)
-        potential += survey.weights[i]
-        fewest = min(fewest, (lacking - 1) & (MAX_MOVES - 1))  # a blocked line wraps round
-        useful |= gaps
-        pair = gaps & -<Board>(lacking == 2)
-        twice |= once & pair
-        once |= pair
-    survey.forking = 0
-    while twice != 0:  # two lines that lack the same pair of cells make only one threat
-        i = lowest_bit(twice)
-        twice &= twice - 1
-        survey.forking |= <Board>(count_bits(threats_after(game, owner, other, i)) > 1) << i
-    survey.potential, survey.useful, survey.threatening = potential, useful, once
-    survey.moves_needed = 2 if survey.forking != 0 else max(fewest + 1, 3)
+cdef inline Tally tally_gaps(const Game* game, Board empty, Axes step) noexcept nogil:
+    """Count the empty cells of all the lines at once."""
+    cdef Tally tally
+    cdef Axes carry, ahead = on_axes(empty)
+    cdef int digit, _
+    for digit in range(TALLY_DIGITS):
+        tally.digits[digit] = on_axes(0)
+    for _ in range(game.k):
+        carry = ahead
+        for digit in range(TALLY_DIGITS):
+            tally.digits[digit] ^= carry
+            carry &= ~tally.digits[digit]
+        ahead >>= step
+    return tally
+
+
+cdef inline int keep_lowest(const Tally* tally, Axes* lines) noexcept nogil:
+    """Keep only the lines that have the lowest count, and return that."""
+    cdef int digit, lowest = 0
+    cdef bint all_have_it
+    for digit in range(TALLY_DIGITS - 1, -1, -1):
+        all_have_it = unite_axes(lines[0] & ~tally.digits[digit]) == 0
+        lines[0] &= ~tally.digits[digit] | on_axes(-<Board>all_have_it)
+        lowest = 2 * lowest + all_have_it
+    return lowest
+
+
+cdef inline void survey_axes(
+    const Game* game, Board other, int block, const Tally* gaps, Survey* survey
+) noexcept nogil:
+    cdef Axes step = load_axes(game.steps, block), lines = load_axes(game.starts, block)
+    cdef Axes blockers = on_axes(other), cells = on_axes(0)
+    cdef int _
+    for _ in range(game.k):
+        lines &= ~blockers
+        blockers >>= step
+    for _ in range(game.k):
+        cells = cells << step | lines
+    survey.useful |= unite_axes(cells)
+    cdef int lacking = keep_lowest(gaps, &lines)
+    if unite_axes(lines) != 0:
+        survey.moves_needed = min(survey.moves_needed, lacking)
+    if lacking == 2:
+        for _ in range(game.k):
+            survey.threatening |= unite_axes(lines)
+            lines <<= step
+
+
+cdef inline void find_forks(
+    const Game* game, Board owner, Board other, Survey* survey
+) noexcept nogil:
+    survey.useful &= ~owner
+    survey.threatening &= ~owner
+    cdef Board cells = survey.threatening
+    cdef int cell
+    if count_bits(cells) > 2:  # a fork takes a cell for itself and one for each threat
+        while cells != 0:
+            cell = lowest_bit(cells)
+            cells &= cells - 1
+            survey.forking |= (
+                <Board>(count_bits(threats_after(game, owner, other, cell)) > 1) << cell
+            )
+    survey.moves_needed = 2 if survey.forking != 0 else max(survey.moves_needed, 3)
+
+
+cdef void survey_lines(
+    const Game* game, const State* state, Survey* ours, Survey* theirs
+) noexcept nogil:
+    """Survey both players' lines, in a position without an urgent cell."""
+    cdef Tally gaps
+    cdef int block
+    ours[0] = theirs[0] = Survey(MAX_MOVES, 0, 0, 0)
+    for block in range(AXIS_BLOCKS):
+        gaps = tally_gaps(game, empty_cells(game, state), load_axes(game.steps, block))
+        survey_axes(game, state.them, block, &gaps, ours)
+        survey_axes(game, state.us, block, &gaps, theirs)
+    find_forks(game, state.us, state.them, ours)
+    find_forks(game, state.them, state.us, theirs)
+
+
+cdef inline int line_weight(Board line, Board empty) noexcept nogil:
+    """Rounded up. It counts only for a player who can still complete the line."""
+    return max(WHOLE >> count_bits(line & empty), 1)
 
 
 cdef inline int cell_weight(const Game* game, const int* line_weights, int cell) noexcept nogil:

@@ -109,7 +109,7 @@ cdef inline void candidate_moves(
         add_move(options, options.moves[0], 0)
         return
     options.count = legal_moves(game, state, options.moves)
-    rank_moves(game, state, options)
+    options.unranked = True
 
 
 cdef inline bint is_forced(const Game* game, const State* state, int level) noexcept nogil:

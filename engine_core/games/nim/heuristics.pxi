@@ -24,7 +24,7 @@ cdef inline void candidate_moves(
     const Game* game, const State* state, MoveList* options
 ) noexcept nogil:
     options.count = legal_moves(game, state, options.moves)
-    rank_moves(game, state, options)
+    options.unranked = True
 
 
 cdef inline bint is_forced(const Game* game, const State* state, int level) noexcept nogil:

@@ -65,7 +65,7 @@ cdef inline void candidate_moves(
         add_move(options, win, 0)
     else:
         options.count = legal_moves(game, state, options.moves)
-        rank_moves(game, state, options)
+        options.unranked = True
 
 
 cdef inline bint is_forced(const Game* game, const State* state, int level) noexcept nogil:
