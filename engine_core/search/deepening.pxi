@@ -74,6 +74,7 @@ cdef void prepare_root(Worker* worker, const Job* job, Root* root) noexcept nogi
     read_record(&worker.game, job.record, &root.state)
     worker.path[0] = root.state.key
     root.options = empty_list(root.moves, root.ranks)
+    root.moves[0] = NO_MOVE  # the C compiler cannot tell that an ongoing game has a move
     if job.only_move != NO_MOVE:
         # A line that returns here has all moves to choose from, so it repeats nothing.
         worker.path[0] = ~root.state.key
