@@ -10,6 +10,8 @@ from typing import Annotated
 
 import typer
 
+from zerosum.cli.output import EXIT_BAD_INPUT, complain
+
 app = typer.Typer(
     no_args_is_help=True,
     add_completion=False,
@@ -44,7 +46,10 @@ def main(arguments: Sequence[str] | None = None) -> None:
     """Run the command line, and exit."""
     words = sys.argv[1:] if arguments is None else arguments
     # A diagram whose first cell is "-" would be taken for an option. Positions ignore spaces.
-    app(
-        [f" {word}" if _DASHED_DIAGRAM.fullmatch(word) else word for word in words],
-        prog_name="zerosum",
-    )
+    words = [f" {word}" if _DASHED_DIAGRAM.fullmatch(word) else word for word in words]
+    try:
+        app(words, prog_name="zerosum")
+    except OSError as error:  # The verbs report their files' errors, and Typer a closed pipe.
+        complain(f"cannot write the results: {error.strerror or error}")
+        sys.stdout = None  # Or Python would try once more as it exits.
+        sys.exit(EXIT_BAD_INPUT)

@@ -8,16 +8,16 @@ import os
 import shlex
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 import zerosum as zs
-from zerosum.cli import options, output
-from zerosum.cli.status import Status
-from zerosum.errors import InvalidFileError, MissingExtraError
+from zerosum.cli import inputs, options, output
+from zerosum.engine.progress import StatusLine
+from zerosum.errors import InvalidFileError
 
 # The benchmarks are imported where they are used, so that the other verbs start quickly.
 if TYPE_CHECKING:
@@ -100,7 +100,7 @@ def bench(
         same = _flags(positions=positions, depth=depth, threads=threads, table_mb=table_mb)
         same += _flags(settings=settings or None)
 
-        with Status(options.shows_progress(progress)) as status:
+        with closing(StatusLine(shown=options.shows_progress(progress))) as status:
 
             def before_each(suite: Suite, round_number: int) -> None:
                 status.show(f"round {round_number + 1} of {repeats}: {suite.name}")
@@ -135,15 +135,11 @@ def bench(
 
 @contextmanager
 def _reported_errors() -> Iterator[None]:
-    with output.usage_errors():
+    with output.usage_errors(), options.file_errors():
         try:
             yield
-        except BrokenPipeError:
-            raise
-        except (InvalidFileError, LookupError, OSError) as error:
+        except LookupError as error:
             output.fail(str(error), output.EXIT_BAD_INPUT)
-        except MissingExtraError as error:
-            output.fail(str(error), output.EXIT_USAGE)
 
 
 def _suites(
@@ -160,13 +156,9 @@ def _suites(
         if len(names) > 1:
             raise ValueError("--positions takes one game")
         game = zs.game(names[0] if names else "connect4")
-        cases = []
-        for line in zs.read_positions(game, file):
-            if line.position is None:
-                output.complain(f"line {line.number}: {line.error}")
-                bad_lines += 1
-            else:
-                cases.append(Case(line.position, line.expected))
+        questions = list(inputs.questions_in(game, file))
+        cases = [Case(each.position, each.expected) for each in questions if each]
+        bad_lines = len(questions) - len(cases)
         if not cases:
             raise InvalidFileError(f"{file} has no position of {game}")
         has_values = any(case.value is not None for case in cases)
@@ -210,9 +202,9 @@ def _check_tracking(
         raise ValueError(f"the threshold must be 0 or more, not {threshold}")
 
 
-def _check_report(report: Path, *inputs: Path | None) -> None:
+def _check_report(report: Path, *sources: Path | None) -> None:
     importlib.import_module("zerosum.bench.plots")
-    if report.resolve() in {each.resolve() for each in inputs if each}:
+    if report.resolve() in {each.resolve() for each in sources if each}:
         raise ValueError(f"the report would overwrite {report}, which this run reads")
     if report.is_dir() or not os.access(report.parent, os.W_OK):
         raise OSError(f"cannot write the report to {report}")
@@ -238,7 +230,7 @@ def _compare(findings: Findings, old: SavedRun, threshold: float, *, interleaved
 
 
 def _add_ladders(
-    findings: Findings, suites: list[Suite], depth: int | None, status: Status
+    findings: Findings, suites: list[Suite], depth: int | None, status: StatusLine
 ) -> None:
     from zerosum.bench.ladder import climb
 
@@ -248,7 +240,7 @@ def _add_ladders(
 
 
 def _add_scalings(
-    findings: Findings, suites: list[Suite], engine: zs.Engine, status: Status
+    findings: Findings, suites: list[Suite], engine: zs.Engine, status: StatusLine
 ) -> None:
     from zerosum.bench.scaling import scale
 

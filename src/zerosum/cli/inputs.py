@@ -1,7 +1,7 @@
 """Putting one question to the position on the command line, or to each position of a file."""
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Any
@@ -71,15 +71,16 @@ def answer_each(
 
 def _questions(
     game: zs.Game, words: list[str] | None, file: Path | None
-) -> Iterator[Question | None]:
-    """Yield a question for each position, and None for each bad line after reporting it."""
+) -> Iterable[Question | None]:
     if words and file is not None:
         fail("give a position or --file, not both", EXIT_USAGE)
-    if words == ["-"]:
-        file = _STDIN
-    if file is None:
-        yield Question(_read_position(game, " ".join(words or ())))
-        return
+    if file is None and words != ["-"]:
+        return [Question(_read_position(game, " ".join(words or ())))]
+    return questions_in(game, file or _STDIN)
+
+
+def questions_in(game: zs.Game, file: Path) -> Iterator[Question | None]:
+    """Yield a question for each position, and None for each bad line after reporting it."""
     source = standard_input() if file == _STDIN else file
     try:
         for line in read_positions(game, source):

@@ -41,8 +41,6 @@ def reporting(journal: Path | None) -> Iterator[None]:
     try:
         with output.usage_errors(), options.file_errors():
             yield
-    except ImportError as error:
-        output.fail(str(error), output.EXIT_USAGE)
     except KeyboardInterrupt:
         if journal is not None:
             output.complain(f"interrupted; the same command resumes from {journal}")

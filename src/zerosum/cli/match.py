@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import dataclasses
 import math
+from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -12,7 +13,7 @@ import typer
 import zerosum as zs
 from zerosum.cli import options, output
 from zerosum.cli.inputs import Question, answer_each
-from zerosum.cli.status import Status
+from zerosum.engine.progress import StatusLine
 
 if TYPE_CHECKING:
     from zerosum.play.match import MatchResult
@@ -44,16 +45,16 @@ def match(
     from zerosum.play.match import match as play
 
     rules = options.read_game(game)
-    status = Status(options.shows_progress(progress))
+    status = StatusLine(shown=options.shows_progress(progress))
 
     def report(result: MatchResult) -> None:
         for number, played in enumerate(result.games[-2:], len(result.games) - 1):
             if played.fault:
-                status.show("")
+                status.close()
                 output.complain(f"game {number}: {'B' if played.score else 'A'} {played.fault}")
         status.show(f"{len(result.games)}/{games}  {result}")
 
-    with output.usage_errors(), status:
+    with output.usage_errors(), closing(status):
         test = Sprt(elo0, elo1)
         result = play(
             rules,
@@ -62,7 +63,7 @@ def match(
             games,
             seed=seed,
             jobs=jobs,
-            openings=None if openings is None else _read_openings(rules, openings),
+            openings=None if openings is None else _read_openings(rules, openings, games // 2),
             opening_plies=opening_plies,
             sprt=test if sprt else None,
             stall_ms=stall_ms,
@@ -80,10 +81,16 @@ def match(
         output.emit_table([("game", rules.spec), ("A", a), ("B", b), *_rows(result)])
 
 
-def _read_openings(game: zs.Game, file: Path) -> list[zs.Position]:
-    questions: list[Question] = []
-    answer_each(game, None, file, questions.append)
-    return [question.position for question in questions]
+def _read_openings(game: zs.Game, file: Path, wanted: int) -> list[zs.Position]:
+    """Check the whole file, and keep as many as will be played."""
+    kept: list[zs.Position] = []
+
+    def keep(question: Question) -> None:
+        if len(kept) < wanted:
+            kept.append(question.position)
+
+    answer_each(game, None, file, keep)
+    return kept
 
 
 def _rows(result: MatchResult) -> list[tuple[str, str]]:

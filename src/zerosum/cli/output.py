@@ -34,10 +34,10 @@ def fail(message: str, code: int) -> NoReturn:
 
 @contextmanager
 def usage_errors() -> Iterator[None]:
-    """Report a spec, setting or limit that the library refuses as a usage error."""
+    """Report a spec, setting or limit that is refused, or a missing extra, as a usage error."""
     try:
         yield
-    except (ValueError, MemoryError) as error:
+    except (ValueError, MemoryError, ImportError) as error:
         fail(str(error) or "out of memory", EXIT_USAGE)
 
 

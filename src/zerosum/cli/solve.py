@@ -74,7 +74,6 @@ def _engine_solver(settings: dict[str, Any], all_moves: bool) -> Callable[..., A
 def _job_solver(
     settings: dict[str, Any], job: dict[str, Any], all_moves: bool
 ) -> Callable[..., Any]:
-
     if settings["database"] is not None or not isinstance(settings["book"], bool):
         output.fail("a solve in pieces uses neither a book nor a database", output.EXIT_USAGE)
     if settings["threads"] > 1:

@@ -1,4 +1,4 @@
-"""The line of text that `progress=True` keeps up to date on stderr."""
+"""The line on stderr that says how a long call or verb is getting on."""
 
 import sys
 from collections.abc import Callable
@@ -14,29 +14,38 @@ _LOG_INTERVAL_MS = 1000
 _BAR_WIDTH = 20
 
 
-class ProgressLine:
-    """Rewrites one line on a terminal, and adds a line a second to anything else."""
+class StatusLine:
+    """On a terminal each text replaces the last, and `close` wipes it. A log gets a line each."""
 
-    def __init__(self) -> None:
-        self._on_terminal = sys.stderr.isatty()
-        self._next_ms: float = _QUIET_MS
+    def __init__(self, *, shown: bool = True) -> None:
+        self._shown = shown
+        self._on_terminal = shown and sys.stderr.isatty()
         self._width = 0
 
-    def __call__(self, progress: Progress) -> None:
-        if progress.time_ms < self._next_ms:
-            return
-        text = describe(progress)
+    def show(self, text: str) -> None:
         if self._on_terminal:
-            self._next_ms = progress.time_ms + _TERMINAL_INTERVAL_MS
             print(f"\r{text:<{self._width}}", end="", file=sys.stderr, flush=True)
             self._width = len(text)
-        else:
-            self._next_ms = progress.time_ms + _LOG_INTERVAL_MS
+        elif self._shown:
             print(text, file=sys.stderr, flush=True)
 
     def close(self) -> None:
+        """Wipe the line, so that something else may be printed. `show` starts a new one."""
         if self._width:
             print(f"\r{'':<{self._width}}\r", end="", file=sys.stderr, flush=True)
+            self._width = 0
+
+
+class ProgressLine(StatusLine):
+    """The listener that `progress=True` stands for."""
+
+    _next_ms: float = _QUIET_MS
+
+    def __call__(self, progress: Progress) -> None:
+        if progress.time_ms >= self._next_ms:
+            interval_ms = _TERMINAL_INTERVAL_MS if self._on_terminal else _LOG_INTERVAL_MS
+            self._next_ms = progress.time_ms + interval_ms
+            self.show(describe(progress))
 
 
 def describe(progress: Progress) -> str:
