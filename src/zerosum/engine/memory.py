@@ -1,6 +1,7 @@
 """How much memory there is, so that what cannot fit is refused before the system kills it."""
 
 import os
+import sys
 from contextlib import suppress
 from pathlib import Path
 
@@ -22,7 +23,20 @@ def available_memory() -> int:
     with suppress(OSError, ValueError, IndexError):
         meminfo = Path("/proc/meminfo").read_text(encoding="ascii")
         limits.append(int(meminfo.split("MemAvailable:")[1].split()[0]) * 1024)
-    return min(limits)
+    return min(*limits, _free_address_space())
+
+
+def _free_address_space() -> int:
+    """Return what `ulimit -v` leaves, which is how many schedulers cap a job."""
+    import resource  # `import zerosum` does without it.
+
+    cap, _ = resource.getrlimit(resource.RLIMIT_AS)
+    if cap == resource.RLIM_INFINITY:
+        return sys.maxsize
+    with suppress(OSError):
+        pages = Path("/proc/self/statm").read_text(encoding="ascii").split()[0]
+        cap -= int(pages) * resource.getpagesize()
+    return max(cap, 0)
 
 
 def require_memory(what: str, size: float) -> None:

@@ -139,7 +139,7 @@ def _without_title(reader: RowReader, lines: Iterable[str]) -> Iterator[Position
             held.clear()
         elif line is not None:
             held.append(line)
-            if reader.has_positions or len(held) > MAX_TITLE_LINES:
+            if reader.has_positions or len(held) > MAX_TITLE_LINES or len(row) > MAX_LINE_LENGTH:
                 yield from held
                 held = None
     yield from held or []

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import os
 import re
-from collections.abc import Iterable, Sized
+from collections.abc import Callable, Iterable, Sized
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -153,6 +153,10 @@ class GameRecord:
         except InvalidFileError as error:
             raise InvalidFileError(f"{quoted(os.fspath(path))}: {error}") from None
 
+    def __reduce__(self) -> tuple[Callable[..., GameRecord], tuple[object, ...]]:
+        # Each position pickles as all the moves that led to it, which would add up to their square.
+        return _unpickle, (self.positions[0], self.moves, self.players, self.seed)
+
     def _repr_svg_(self) -> str | None:
         from zerosum.games.drawing import to_svg
 
@@ -169,6 +173,12 @@ def move_named(position: Position, move: int | str) -> int:
     if position._has_own_moves:
         return position.legal_moves()[position.game._rules.moves(position._record).index(number)]
     return number
+
+
+def _unpickle(
+    start: Position, moves: Iterable[int], players: tuple[str, str], seed: int | None
+) -> GameRecord:
+    return replace(GameRecord.begin(start, moves), players=players, seed=seed)
 
 
 def _read_fields(text: str | bytes) -> dict[str, Any]:

@@ -1,0 +1,123 @@
+"""Each stored format in docs/file-formats.md has a sample of its version, which opens whole."""
+
+import re
+import shutil
+from contextlib import closing
+from pathlib import Path
+from unittest import mock
+
+import pytest
+
+import zerosum as zs
+from zerosum.bench import history, runs, signature, suites
+from zerosum.games import connect4_networks, line_shapes, othello_weights
+from zerosum.knowledge import book, database_format
+from zerosum.play import record
+from zerosum.solving import journal
+
+ROOT = Path(__file__).parents[1]
+FIXTURES = ROOT / "tests" / "fixtures"
+PAGE = (ROOT / "docs" / "file-formats.md").read_text(encoding="utf-8")
+ROWS = {
+    name: (int(version), re.findall(r"`(.*?)`", samples))
+    for name, version, samples in re.findall(
+        r"^\| \[(.*?)\]\(#.*?\) \| (\d+) \| (.*?) \|", PAGE, re.MULTILINE
+    )
+}
+
+
+def saved_game(path):
+    return len(record.GameRecord.load(path).moves)
+
+
+def opening_book(path):
+    opened = zs.Book.open(path)
+    level, found = {opened.game.position()}, 0
+    for _ in range(opened.plies + 1):
+        found += sum(opened.find(position) is not None for position in level)
+        level = {position.play(move) for position in level for move in position.legal_moves()}
+    return found
+
+
+def database(path):
+    with zs.Database.open(path) as opened:
+        return sum(len(batch.boards) for batch in opened.batches())
+
+
+def job_journal(path):
+    with closing(journal.Journal(path, "solve connect4:6x4 ....../....../....../......")) as opened:
+        return len(list(opened.earlier_findings(zs.game("connect4:6x4"))))
+
+
+def benchmark_history(path):
+    saved, damage = history.read_history(path)
+    assert damage == []
+    return sum(suite.nodes for run in saved for suite in run.suites.values())
+
+
+def gomoku_weights(path):
+    with mock.patch.object(line_shapes, "WEIGHTS_PATH", path):
+        return int(line_shapes.trained_weights.__wrapped__().sum())
+
+
+# The version that is written today, and a reader that sums up all that a file holds in a number.
+FORMATS = {
+    "Saved game": (record.VERSION, saved_game),
+    "Opening book": (book.VERSION, opening_book),
+    "Database": (database_format.VERSION, database),
+    "Journal": (journal.VERSION, job_journal),
+    "Benchmark history": (runs.FORMAT, benchmark_history),
+    "Suite": (suites.FORMAT, lambda path: len(suites.read_suite(path).cases)),
+    "Signature": (
+        signature.FORMAT,
+        lambda path: signature.total(signature.recorded_parts(path.parent)),
+    ),
+    "Othello weights": (
+        othello_weights.FORMAT_VERSION,
+        lambda path: int(othello_weights.read_weights(path, 4).sum(dtype=float)),
+    ),
+    "Gomoku weights": (line_shapes.WEIGHTS_VERSION, gomoku_weights),
+    "Connect Four move order": (
+        int(connect4_networks.MAGIC[-1:]),
+        lambda path: int(connect4_networks.read(path)["weights"].sum()),
+    ),
+}
+CONTENTS = {
+    "saved-game-1.json": 4,
+    "connect4-5x4-v1.zsbook": 126,
+    "connect4-4x3-v1.zsdb": 7157,
+    "tictactwo-4x3-v1.zsdb": 74546,
+    "solve-6x4-v1.journal": 13,
+    "bench-history-1.jsonl": 4417,
+    "nim-1.suite.json": 5,
+    "nim-1.signature.json": 646844,
+    "othello-weights-1.npz": 5430,
+    "gomoku-weights-1.json": 242996,
+    "connect4-order-1.bin": -3969,
+}
+
+
+def test_the_page_gives_each_formats_version():
+    assert {name: version for name, (version, _) in ROWS.items()} == {
+        name: version for name, (version, _) in FORMATS.items()
+    }
+
+
+def test_each_format_has_a_sample_of_its_version():
+    for name, (version, samples) in ROWS.items():
+        assert any(re.search(rf"-v?{version}\.", sample) for sample in samples), name
+
+
+def test_no_module_with_a_version_is_left_out():
+    versioned = re.compile(r"^(?:\w*VERSION|FORMAT) = \d|^MAGIC = ", re.MULTILINE)
+    sources = (ROOT / "src").rglob("*.py")
+    assert sum(bool(versioned.search(path.read_text("utf-8"))) for path in sources) == len(FORMATS)
+
+
+@pytest.mark.parametrize(
+    ("name", "sample"),
+    [(name, sample) for name, (_, samples) in ROWS.items() for sample in samples],
+)
+def test_the_sample_opens_whole(name, sample, tmp_path):
+    _, read = FORMATS[name]
+    assert read(Path(shutil.copy(FIXTURES / sample, tmp_path))) == CONTENTS[sample]
