@@ -4,6 +4,7 @@ Each compiled game exports one Kernel. Positions cross as *records*: bytes in th
 layout, of which the first is the side to move.
 """
 
+from base.lemmas cimport Notebook
 from base.table cimport Table
 from base.types cimport (
     MAX_DEPTH, MAX_PLY, MAX_RECORD, Key, Move, Score, Value, int64_t, uint8_t, uint16_t, uint64_t
@@ -90,6 +91,7 @@ cdef struct Job:
     Value lower
     Value upper
     uint64_t* busy  # BUSY_SLOTS words shared between the threads; NULL with one thread
+    Notebook notebook
     Line root_moves  # once stopped: the moves that the last test had to search, in its order
 
     Move move  # the best so far; for the prover, one that attains `lower`

@@ -13,6 +13,7 @@ from libc.string cimport memset
 from base.bits cimport shared_load, shared_store
 from base.cpu cimport has_avx2, has_avx512
 from base.job cimport BUSY_SLOTS, USERS_EVALUATION, Iteration, Job, Kernel, Settings
+from base.lemmas cimport BEYOND_ANY_EFFORT, Notebook
 from base.stack cimport stack_end
 from base.table cimport LAST_GENERATION, Bucket
 from base.table cimport Table as Buckets
@@ -166,6 +167,7 @@ cdef class Task:
     cdef Table table
     cdef bytes record
     cdef Flag cancel
+    cdef object notebook_pages
     cdef object listener
     cdef object error
     cdef object evaluation
@@ -190,6 +192,7 @@ cdef class Task:
         job.lower, job.upper = -VALUE_LIMIT, VALUE_LIMIT
         job.move = NO_MOVE
         job.root_moves.length = 0
+        job.notebook = Notebook(NULL, 0, 0, BEYOND_ANY_EFFORT)
 
         memset(&job.watch, 0, sizeof(Watch))
         job.watch.cancel = &cancel.word
@@ -377,3 +380,4 @@ cdef bint visit_in_python(void* visitor) noexcept with gil:
 
 
 include "modules/batch.pxi"
+include "modules/lemmas.pxi"

@@ -33,6 +33,7 @@ cdef bint narrow_bounds(Job* job) noexcept nogil:
     prover.table = job.table
     prover.watch = &job.watch
     prover.busy = job.busy
+    prover.notebook = job.notebook
 
     cdef Frame* root = &prover.frames[0]
     cdef State state
@@ -60,6 +61,7 @@ cdef bint narrow_bounds(Job* job) noexcept nogil:
             value = job.lower if job.lower >= beta else job.upper
     if job.watch.stopped:
         list_root_moves(prover, job)
+    job.notebook = prover.notebook
     free(prover)
     return True
 

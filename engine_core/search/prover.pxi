@@ -6,6 +6,7 @@
 
 from base.bits cimport bit_length, prefetch, shared_load, shared_store, unlikely
 from base.job cimport BUSY_SLOTS, Job
+from base.lemmas cimport Notebook, take_note
 from base.proof_table cimport Bounds, read_bounds, write_bounds
 from base.table cimport Table, bucket_for
 from base.types cimport VALUE_LIMIT, ProofKey, Value, int64_t, uint8_t, uint64_t
@@ -34,6 +35,7 @@ cdef struct Prover:
     Table table
     Watch* watch
     uint64_t* busy
+    Notebook notebook
     uint64_t give_up_at  # a count of the watch's nodes
     int moot_ply  # the nodes from this ply down return at once, and store nothing
     Value moot_value
@@ -57,13 +59,12 @@ cdef Value prove(
     cdef Value value = prove_children(prover, beta, ply)
     if unlikely(prover.moot_ply <= ply):
         return 0
-    write_bounds(
-        &prover.table,
-        key,
-        value if value >= beta else -VALUE_LIMIT,
-        VALUE_LIMIT if value >= beta else value,
-        bit_length(prover.watch.nodes - first_node + 1),
-    )
+    cdef Value lower = value if value >= beta else -VALUE_LIMIT
+    cdef Value upper = VALUE_LIMIT if value >= beta else value
+    cdef int effort = bit_length(prover.watch.nodes - first_node + 1)
+    write_bounds(&prover.table, key, lower, upper, effort)
+    if unlikely(effort >= prover.notebook.least_effort):
+        take_note(&prover.notebook, key, lower, upper, effort)
     return value
 
 

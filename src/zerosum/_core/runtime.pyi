@@ -114,3 +114,10 @@ class Batch(Task):
         """Answer these rows for some milliseconds, and return how many of them are done."""
     def search(self, rows: NDArray[np.intp], settings: Mapping[str, int], depth: int) -> int:
         """The same. The table is cleared for each row, so no other thread may use it."""
+
+def take_notes(task: Task, least_effort: int, room: int) -> None:
+    """Make a proof keep up to `room` lemmas: results whose count of nodes has that many bits."""
+
+def lemmas_of(task: Task) -> bytes: ...
+def learn(table: Table, lemmas: bytes) -> None:
+    """Store the lemmas of a task on the same game, whatever the size of that task's table."""

@@ -14,6 +14,7 @@ from zerosum.engine.cluster import connect
 from zerosum.engine.memory import MIB
 from zerosum.engine.settings import Settings
 from zerosum.errors import TooLargeError
+from zerosum.games import Position
 from zerosum.solving.pieces import Finding, Piece, Workbench
 from zerosum.solving.pools import Slot
 
@@ -64,6 +65,14 @@ class ClusterPool:
             )
         return future
 
+    def recall(self, position: Position, slot: Slot) -> None:
+        def ask() -> None:
+            with suppress(ConnectionError), self._talking():
+                self._client.run(_halt, position, workers=[slot.process], on_error="ignore")
+
+        # A worker that has just died would hold the job up until Dask gives up on it.
+        threading.Thread(target=ask, name="zerosum", daemon=True).start()
+
     def halt(self) -> None:
         with suppress(ConnectionError), self._talking():
             self._client.run(_halt, on_error="ignore")
@@ -101,9 +110,9 @@ def _run_piece(job_version: str, settings: Settings, piece: Piece) -> Finding:
     return bench.run(piece)
 
 
-def _halt() -> None:
+def _halt(only: Position | None = None) -> None:
     if (bench := _bench) is not None:
-        bench.halt()
+        bench.halt(only)
 
 
 def _free_table() -> None:

@@ -22,12 +22,13 @@ from zerosum.engine.settings import MAX_THREADS, Settings
 from zerosum.games import Game, Position
 from zerosum.solving.journal import Journal
 from zerosum.solving.pieces import Finding, Piece
-from zerosum.solving.pools import LocalPool, Pool, Slot
+from zerosum.solving.pools import LocalPool, Mailroom, Pool, Slot
 from zerosum.solving.tree import Goal, Node, Path, Tree, open_pieces, share_done
 
 _POLL_S = 0.1
 _HALT_ATTEMPTS = 50
 _HUNGRY_DIVISOR = 16  # While a slot has nothing to do, pieces split this much sooner.
+_LEAST_BREADTH = 3  # More siblings at once would mostly be work that a cutoff spares.
 
 
 @dataclass(frozen=True)
@@ -111,7 +112,9 @@ class Run:
         self._time_limit = math.inf if time_ms is None else amount("time_ms", time_ms)
         self._node_limit = math.inf if nodes is None else whole_number("nodes", nodes)
         self._flying: dict[Future[Finding], tuple[Slot, Node]] = {}
+        self._recalled: set[Future[Finding]] = set()
         self._last_path: dict[Slot, Path] = {}
+        self._mailroom = Mailroom()
 
     def root(self, position: Position) -> Node:
         """Return an unfinished position's node, with the bounds that take no search."""
@@ -156,9 +159,12 @@ class Run:
         return self._elapsed_ms >= self._time_limit or nodes >= self._node_limit
 
     def _dispatch(self, active: list[tuple[int, Goal]], slots: Sequence[Slot]) -> None:
+        wanted = dict(open_pieces(active, max(_LEAST_BREADTH, len(slots) // 2)))
+        self._recall_all_but({goal.node for goal in wanted.values()})
+        self._mailroom.serve(slots)
         busy = set(itertools.chain(*self._flying.values()))
         idle = [slot for slot in slots if slot not in busy]
-        free = {path: goal for path, goal in open_pieces(active) if goal.node not in busy}
+        free = {path: goal for path, goal in wanted.items() if goal.node not in busy}
         node_limit = int(min(self._options.piece_nodes, self._node_limit))
         if len(free) < len(idle):
             node_limit = max(node_limit // _HUNGRY_DIVISOR, 1)
@@ -167,8 +173,17 @@ class Run:
             goal = free.pop(path)
             idle.remove(slot)
             self._last_path[slot] = path
-            piece = Piece(goal.node.position, *goal.window, node_limit)
+            piece = Piece(
+                goal.node.position, *goal.window, node_limit, self._mailroom.collect(slot)
+            )
             self._flying[self._pool.submit(piece, slot)] = slot, goal.node
+
+    def _recall_all_but(self, wanted: set[Node]) -> None:
+        """Stop the pieces that a cutoff has made needless. They return what they have proved."""
+        for future, (slot, node) in self._flying.items():
+            if node not in wanted and future not in self._recalled:
+                self._recalled.add(future)
+                self._pool.recall(node.position, slot)
 
     def _distance(self, slot: Slot, path: Path) -> tuple[int, int, Path]:
         """A slot stays near its last piece, which its table knows about, or else takes a big one.
@@ -183,10 +198,12 @@ class Run:
         if not self._flying:
             time.sleep(timeout_s)  # A cluster is without workers.
         for future in wait(self._flying, timeout_s, FIRST_COMPLETED).done:
-            _, node = self._flying.pop(future)
+            slot, node = self._flying.pop(future)
+            self._recalled.discard(future)
             if not future.cancelled():
                 finding = future.result()
                 self._journal.record(node.position, finding)
+                self._mailroom.post(finding.lemmas, slot)
                 self._accept(node, finding)
 
     def _accept(self, node: Node, finding: Finding) -> None:

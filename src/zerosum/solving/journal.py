@@ -63,8 +63,9 @@ class Journal:
 
     def record(self, position: Position, finding: Finding) -> None:
         """Add a row, which is whole or absent whenever the process dies."""
-        lower, upper, move, split, *effort = finding
-        row = (position.game.spec, position.text, lower, upper, move, json.dumps(split), *effort)
+        lower, upper, move, split, nodes, time_ms, _ = finding
+        where = position.game.spec, position.text
+        row = (*where, lower, upper, move, json.dumps(split), nodes, time_ms)
         with self._explaining():
             self._db.execute(
                 "INSERT INTO pieces VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", (*row, self._checksum(row))

@@ -6,10 +6,16 @@ import threading
 import time
 from typing import NamedTuple
 
+from zerosum._core.runtime import Task, learn, lemmas_of, take_notes
 from zerosum.engine.call import Call
 from zerosum.engine.memory import make_table
 from zerosum.engine.settings import Settings
 from zerosum.games import Game, Position
+
+# A part of a proof is passed on if it took about a thousandth of a full piece. That catches most
+# of the transpositions between processes.
+_LEMMA_SHARE = 1024
+_MOST_LEMMAS = 8 * _LEMMA_SHARE  # from one piece: 256 KiB
 
 
 class Piece(NamedTuple):
@@ -22,6 +28,8 @@ class Piece(NamedTuple):
     alpha: int
     beta: int
     node_limit: int
+    lemmas: bytes | None = None
+    """What other processes have proved lately; None if there are no others to tell."""
 
 
 class Finding(NamedTuple):
@@ -35,6 +43,8 @@ class Finding(NamedTuple):
     nodes: int
     time_ms: float
     """Processor time."""
+    lemmas: bytes = b""
+    """The costliest parts of the proof, for the tables of other processes."""
 
 
 def is_settled(lower: int, upper: int, alpha: int, beta: int) -> bool:
@@ -49,37 +59,46 @@ class Workbench:
         self.settings = settings
         self._table = make_table(settings.table_mb)
         self._game: Game | None = None
-        self._running: set[Call] = set()
+        self._running: dict[Call, Position] = {}
         self._changed = threading.Condition()
 
     def run(self, piece: Piece) -> Finding:
-        position, alpha, beta, node_limit = piece
+        position, alpha, beta, node_limit, lemmas = piece
+
+        def prove(task: Task) -> None:
+            if lemmas is not None:
+                learn(self._table, lemmas)
+                take_notes(task, (node_limit // _LEMMA_SHARE).bit_length(), _MOST_LEMMAS)
+            task.prove(alpha, beta, False)
+
         started = time.thread_time()
         call = Call(self.settings, self._table, None, node_limit, None)
-        self._enter(call, position.game)
+        self._enter(call, position)
         try:
-            [task] = call.run(position, lambda task: task.prove(alpha, beta, False), lambda _: {})
+            [task] = call.run(position, prove, lambda _: {})
         finally:
             with self._changed:
-                self._running.remove(call)
+                del self._running[call]
                 self._changed.notify_all()
         split: tuple[int, ...] = ()
         if not (call.cancel or is_settled(*task.bounds, alpha, beta)):
             split = tuple(dict.fromkeys([*task.root_moves, *position.legal_moves()]))
         time_ms = (time.thread_time() - started) * 1000
-        return Finding(*task.bounds, task.move, split, call.nodes, time_ms)
+        return Finding(*task.bounds, task.move, split, call.nodes, time_ms, lemmas_of(task))
 
-    def halt(self) -> None:
-        """Make the pieces that are running return what they have."""
+    def halt(self, only: Position | None = None) -> None:
+        """Make the pieces that are running, or those on one position, return what they have."""
         with self._changed:
-            for call in self._running:
-                call.cancel.set()
+            for call, position in self._running.items():
+                if only in (None, position):
+                    call.cancel.set()
 
-    def _enter(self, call: Call, game: Game) -> None:
+    def _enter(self, call: Call, position: Position) -> None:
+        game = position.game
         # Keys do not name their game, so the table must never serve two games at once.
         with self._changed:
             self._changed.wait_for(lambda: game == self._game or not self._running)
             if game != self._game:
                 self._table.advance(True)
                 self._game = game
-            self._running.add(call)
+            self._running[call] = position

@@ -139,8 +139,11 @@ class Tree:
         node.back_up()
 
 
-def open_pieces(goals: Iterable[tuple[int, Goal]]) -> Iterator[tuple[Path, Goal]]:
-    """Yield the pieces that are worth running now, for goals that are not reached."""
+def open_pieces(goals: Iterable[tuple[int, Goal]], breadth: int) -> Iterator[tuple[Path, Goal]]:
+    """Yield the pieces that are worth running now, for goals that are not reached.
+
+    At most `breadth` children of a node are at work together.
+    """
     seen: set[Node] = set()
 
     def visit(goal: Goal, path: Path, *, should_cut: bool) -> Iterator[tuple[Path, Goal]]:
@@ -153,11 +156,11 @@ def open_pieces(goals: Iterable[tuple[int, Goal]]) -> Iterator[tuple[Path, Goal]
         # A child that reaches beta makes its siblings' work a waste. So the young brothers wait
         # until the eldest has failed, and at a node where a cutoff is due, the second too.
         beta, patience = goal.next_test, 2 if should_cut else 1
-        for place, child in enumerate(goal.node.children):
-            if child.upper >= beta:
-                yield from visit(child.test(beta), (*path, place), should_cut=not should_cut)
-                if place < patience:
-                    return
+        hopefuls = [each for each in enumerate(goal.node.children) if each[1].upper >= beta]
+        for place, child in hopefuls[:breadth]:
+            yield from visit(child.test(beta), (*path, place), should_cut=not should_cut)
+            if place < patience:
+                return
 
     for number, goal in goals:
         yield from visit(goal, (number,), should_cut=True)

@@ -1,0 +1,26 @@
+# Lemmas as bytes, on their way from one process's task to another's table. Part of runtime.pyx.
+
+from libc.string cimport memcpy
+
+from base.lemmas cimport Lemma
+from base.proof_table cimport write_bounds
+
+
+def take_notes(Task task not None, int least_effort, unsigned int room):
+    task.notebook_pages = np.zeros(room * sizeof(Lemma), np.uint8)
+    cdef uintptr_t address = task.notebook_pages.ctypes.data
+    task.job.notebook = Notebook(<Lemma*>address, 0, room, least_effort)
+
+
+def lemmas_of(Task task not None):
+    cdef size_t size = task.job.notebook.count * sizeof(Lemma)
+    return task.notebook_pages[:size].tobytes() if size else b""
+
+
+def learn(Table table not None, bytes lemmas not None):
+    cdef const char* start = lemmas
+    cdef Lemma lemma
+    cdef size_t i
+    for i in range(len(lemmas) // sizeof(Lemma)):
+        memcpy(&lemma, start + i * sizeof(Lemma), sizeof(Lemma))  # bytes may be unaligned
+        write_bounds(&table.buckets, lemma.key, lemma.lower, lemma.upper, lemma.effort)

@@ -1,0 +1,79 @@
+"""Processes with a table each pass the costly parts of their proofs to one another."""
+
+import pytest
+from support import answer_of, guarded, in_background
+
+import zerosum as zs
+from zerosum._core import VALUE_LIMIT
+from zerosum.engine.settings import Settings
+from zerosum.solving import job
+from zerosum.solving.pieces import Piece, Workbench
+from zerosum.solving.pools import LocalPool, Mailroom, Slot
+
+STARTS = ["connect4:6x5", "connect4:5x4,cylinder", "mnk:5x5,k=4", "othello:4x4"]
+
+
+def bench(table_mb=1):
+    return Workbench(Settings(table_mb=table_mb, book=False))
+
+
+class SeparateTables(LocalPool):
+    """Threads that stand in for processes: each has a table, and no two are of one size."""
+
+    def __init__(self, settings, workers):
+        super().__init__(settings, workers)
+        self._slots = [Slot(str(number), 0) for number in range(workers)]
+        self._benches = {slot: bench(1 + int(slot.process)) for slot in self._slots}
+
+    def submit(self, piece, slot):
+        return self._threads.submit(self._benches[slot].run, piece)
+
+
+@pytest.mark.parametrize("spec", STARTS)
+def test_lemmas_spare_a_table_of_another_size_most_of_the_proof(spec):
+    piece = Piece(zs.game(spec).position(), -VALUE_LIMIT, VALUE_LIMIT, 10**9)
+    nodes = bench().run(piece).nodes
+    first = bench().run(piece._replace(node_limit=2 * nodes, lemmas=b""))
+    second = bench(3).run(piece._replace(lemmas=first.lemmas))
+    assert first.nodes == nodes
+    assert first.lower == first.upper == second.lower == second.upper
+    assert second.nodes < nodes / 2
+
+
+def test_a_process_that_is_alone_takes_no_notes():
+    assert bench().run(Piece(zs.game("connect4:6x5").position(), 0, 1, 10**5)).lemmas == b""
+
+
+@pytest.mark.parametrize("spec", STARTS)
+def test_separate_tables_give_every_move_the_value_of_a_plain_solve(spec, engine, monkeypatch):
+    monkeypatch.setattr(job, "LocalPool", SeparateTables)
+    start = zs.game(spec).position()
+    found = zs.solve_moves_in_pieces(start, workers=4, table_mb=1, piece_nodes=10_000)
+    expected = engine.solve_moves(start)
+    assert list(map(answer_of, found.values())) == list(map(answer_of, expected.values()))
+
+
+def test_mail_goes_once_to_every_process_but_the_sender():
+    one, its_twin, other = slots = Slot("a", 0), Slot("a", 1), Slot("b", 0)
+    mailroom = Mailroom()
+    mailroom.serve(slots)
+    mailroom.post(b"x", other)
+    mailroom.serve(slots)
+    mailroom.post(b"y", other)
+    assert [mailroom.collect(slot) for slot in (other, one, its_twin)] == [b"", b"xy", b""]
+
+
+def test_recalling_a_piece_leaves_the_others_running():
+    shared, start = bench(), zs.game("connect4:10x6").position()
+    recalled, other = (
+        in_background(shared.run, Piece(position, 0, 1, 10**15))
+        for position in (start, start.play(4))
+    )
+
+    def halt_until_done(future, only):
+        while not future.done():
+            shared.halt(only)
+
+    guarded(halt_until_done, recalled, start)
+    assert (recalled.result().split, other.done()) == ((), False)
+    guarded(halt_until_done, other, None)
