@@ -1,7 +1,7 @@
 /* Several bitboards side by side in one register. lanes.pxd says what each function does.
  *
  * Code written over zs_lanes with C's operators compiles to 8 lanes on AVX-512, 4 on AVX2,
- * 2 on NEON, and plain integer code elsewhere and for 128-bit boards (ZS_WIDE_BOARD).
+ * 2 on NEON and SSE2, and plain integer code elsewhere and for 128-bit boards (ZS_WIDE_BOARD).
  */
 #ifndef ZEROSUM_LANES_H
 #define ZEROSUM_LANES_H
@@ -40,6 +40,10 @@ typedef __m512i zs_register;
 #define ZS_REPEAT16(bytes) _mm256_broadcastsi128_si256(bytes)
 #define zs_any(x) (!_mm256_testz_si256((__m256i)(x), (__m256i)(x)))
 typedef __m256i zs_register;
+#elif defined(__SSE2__)
+#include <emmintrin.h>
+#define ZS_LANE_COUNT 2
+#define zs_any(x) (_mm_movemask_epi8(_mm_cmpeq_epi8((__m128i)(x), _mm_setzero_si128())) != 0xFFFF)
 #elif defined(__aarch64__)
 #include <arm_neon.h>
 #define ZS_LANE_COUNT 2
@@ -73,8 +77,6 @@ typedef uint64_t zs_lanes __attribute__((vector_size(8 * ZS_LANE_COUNT), aligned
 typedef int64_t zs_signed_lanes __attribute__((vector_size(8 * ZS_LANE_COUNT)));
 #define zs_splat(board) ((zs_lanes){0} + (zs_board)(board))
 #define zs_first(x) ((x)[0])
-#define zs_is_zero(x) ((zs_lanes)((x) == 0))
-#define zs_greater(a, b) ((zs_lanes)((zs_signed_lanes)(a) > (zs_signed_lanes)(b)))
 #define zs_store_numbers(target, x) zs_store_lanes((zs_board *)(target), x)
 
 ZS_INLINE zs_lanes zs_deal(zs_board *cells) {
@@ -85,6 +87,36 @@ ZS_INLINE zs_lanes zs_deal(zs_board *cells) {
     }
     return dealt;
 }
+
+#if defined(__SSE2__) && !defined(ZS_X86)
+
+/* SSE2 compares only the halves of a lane, and cannot look bytes up in a table. */
+ZS_INLINE zs_lanes zs_is_zero(zs_lanes x) {
+    __m128i halves = _mm_cmpeq_epi32((__m128i)x, _mm_setzero_si128());
+    return (zs_lanes)(halves & _mm_shuffle_epi32(halves, 0xB1));
+}
+
+#define zs_greater(a, b) ((zs_lanes)_mm_shuffle_epi32(_mm_srai_epi32((__m128i)((b) - (a)), 31), 0xF5))
+#define zs_times(x, factor) ((x) * (uint64_t)(factor))
+
+ZS_INLINE zs_lanes zs_counts(zs_lanes x) {
+    x -= (x >> 1) & 0x5555555555555555u;
+    x = (x & 0x3333333333333333u) + ((x >> 2) & 0x3333333333333333u);
+    x = (x + (x >> 4)) & 0x0F0F0F0F0F0F0F0Fu;
+    return (zs_lanes)_mm_sad_epu8((__m128i)x, _mm_setzero_si128());
+}
+
+ZS_INLINE zs_lanes zs_swap_bytes(zs_lanes x) {
+    __m128i words = _mm_shufflehi_epi16(_mm_shufflelo_epi16((__m128i)x, 0x1B), 0x1B);
+    return (zs_lanes)(_mm_slli_epi16(words, 8) | _mm_srli_epi16(words, 8));
+}
+
+#else
+
+#define zs_is_zero(x) ((zs_lanes)((x) == 0))
+#define zs_greater(a, b) ((zs_lanes)((zs_signed_lanes)(a) > (zs_signed_lanes)(b)))
+
+#endif
 
 #if defined(ZS_X86)
 
@@ -109,7 +141,7 @@ ZS_INLINE zs_lanes zs_swap_bytes(zs_lanes x) {
 #define zs_times(x, factor) \
     ((zs_lanes)ZS_X86(mul_epi32)((zs_register)(x), ZS_X86(set1_epi32)(factor)))
 
-#else
+#elif defined(__aarch64__)
 
 #define zs_counts(x) ((zs_lanes)vpaddlq_u32(vpaddlq_u16(vpaddlq_u8(vcntq_u8((uint8x16_t)(x))))))
 #define zs_swap_bytes(x) ((zs_lanes)vrev64q_u8((uint8x16_t)(x)))

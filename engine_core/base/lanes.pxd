@@ -27,7 +27,7 @@ cdef extern from "base/lanes.h" nogil:
 
     bint any_lane "zs_any" (Lanes x)
     Lanes is_zero "zs_is_zero" (Lanes x)
-    Lanes is_greater "zs_greater" (Lanes a, Lanes b)  # as signed 64-bit numbers
+    Lanes is_greater "zs_greater" (Lanes a, Lanes b)  # as numbers whose difference fits 64 bits
     Lanes counts "zs_counts" (Lanes x)
     Lanes times "zs_times" (Lanes numbers, int factor)
     Lanes swap_lane_bytes "zs_swap_bytes" (Lanes x)

@@ -51,17 +51,19 @@ ZS_INLINE zs_lanes zs_run_network(const zs_network *network, const zs_lanes *oct
     return zs_times(total, 1);
 }
 
-#elif defined(__AVX2__)
+#else
 
-/* With one lane, the units stand side by side instead, eight to a register. */
+#if defined(__AVX2__)
+
+/* With one position at a time, the units stand side by side instead, eight to a register. */
 #include <immintrin.h>
 
-ZS_INLINE zs_lanes zs_run_network(const zs_network *network, const zs_lanes *octets) {
+ZS_INLINE int64_t zs_run_one(const zs_network *network, const uint64_t *octets) {
     __m256i total = _mm256_setzero_si256();
     _Pragma("GCC unroll 2") for (int unit = 0; unit < ZS_UNITS; unit += 8) {
         __m256i sums = _mm256_setzero_si256();
         _Pragma("GCC unroll 16") for (int i = 0; i < ZS_QUADS; i++) {
-            __m256i quad = _mm256_set1_epi32((uint64_t)octets[i / 2] >> 32 * (i % 2));
+            __m256i quad = _mm256_set1_epi32(octets[i / 2] >> 32 * (i % 2));
             __m256i weights = _mm256_loadu_si256((const __m256i *)network->weights[i][unit]);
             sums = _mm256_add_epi16(sums, _mm256_maddubs_epi16(quad, weights));
         }
@@ -76,31 +78,69 @@ ZS_INLINE zs_lanes zs_run_network(const zs_network *network, const zs_lanes *oct
     return (int64_t)_mm256_extract_epi32(total, 0) + _mm256_extract_epi32(total, 4);
 }
 
+#elif defined(__SSE2__)
+
+/* SSE2 cannot multiply bytes. Each weight moves to the top of 16 bits, which scales it by 256. */
+#include <emmintrin.h>
+
+ZS_INLINE int64_t zs_run_one(const zs_network *network, const uint64_t *octets) {
+    const __m128i low_bytes = _mm_set1_epi16(0xFF);
+    __m128i sums[ZS_UNITS / 4] = {{0}}, total = {0};
+    _Pragma("GCC unroll 1") for (int i = 0; i < ZS_QUADS; i++) {
+        uint32_t word;
+        memcpy(&word, (const char *)octets + 4 * i, sizeof word);
+        __m128i quad = _mm_set1_epi32(word);
+        __m128i even = quad & low_bytes, odd = _mm_srli_epi16(quad, 8);
+        _Pragma("GCC unroll 4") for (int k = 0; k < ZS_UNITS / 4; k++) {
+            __m128i weights = _mm_loadu_si128((const __m128i *)network->weights[i][4 * k]);
+            sums[k] = _mm_add_epi32(sums[k], _mm_madd_epi16(_mm_slli_epi16(weights, 8), even));
+            sums[k] = _mm_add_epi32(sums[k], _mm_madd_epi16(weights & ~low_bytes, odd));
+        }
+    }
+    _Pragma("GCC unroll 4") for (int k = 0; k < ZS_UNITS / 4; k++) {
+        __m128i biases = _mm_loadu_si128((const __m128i *)&network->biases[4 * k]);
+        __m128i outputs = _mm_loadu_si128((const __m128i *)&network->outputs[4 * k]);
+        __m128i units = _mm_add_epi32(_mm_srai_epi32(sums[k], 8), biases);
+        units &= _mm_cmpgt_epi32(units, _mm_setzero_si128());
+        total = _mm_add_epi32(total, _mm_madd_epi16(units, outputs));
+    }
+    total = _mm_add_epi32(total, _mm_shuffle_epi32(total, 0x4E));
+    return _mm_cvtsi128_si32(_mm_add_epi32(total, _mm_shuffle_epi32(total, 0xB1)));
+}
+
 #else
 
 typedef int8_t zs_8_bytes __attribute__((vector_size(8), aligned(1), may_alias));
 typedef int16_t zs_8_shorts __attribute__((vector_size(16)));
 
+ZS_INLINE int64_t zs_run_one(const zs_network *network, const uint64_t *octets) {
+    zs_8_shorts sums[ZS_UNITS / 2] = {{0}};
+    for (int i = 0; i < ZS_QUADS; i++) {
+        uint64_t quad = (uint32_t)(octets[i / 2] >> 32 * (i % 2));
+        quad |= quad << 32;
+        zs_8_shorts twice = __builtin_convertvector((zs_8_bytes)quad, zs_8_shorts);
+        const zs_8_bytes *weights = (const zs_8_bytes *)network->weights[i];
+        for (int pair = 0; pair < ZS_UNITS / 2; pair++)
+            sums[pair] += twice * __builtin_convertvector(weights[pair], zs_8_shorts);
+    }
+    int64_t total = 0;
+    for (int unit = 0; unit < ZS_UNITS; unit++) {
+        int sum = network->biases[unit];
+        for (int i = 0; i < 4; i++) sum += sums[unit / 2][4 * (unit % 2) + i];
+        total += (sum > 0 ? sum : 0) * network->outputs[unit];
+    }
+    return total;
+}
+
+#endif
+
 ZS_INLINE zs_lanes zs_run_network(const zs_network *network, const zs_lanes *octets) {
     zs_board inputs[ZS_OCTETS][ZS_LANE_COUNT], results[ZS_LANE_COUNT];
     memcpy(inputs, octets, sizeof inputs);
     for (int lane = 0; lane < ZS_LANE_COUNT; lane++) {
-        zs_8_shorts sums[ZS_UNITS / 2] = {{0}};
-        for (int i = 0; i < ZS_QUADS; i++) {
-            uint64_t quad = (uint32_t)(inputs[i / 2][lane] >> 32 * (i % 2));
-            quad |= quad << 32;
-            zs_8_shorts twice = __builtin_convertvector((zs_8_bytes)quad, zs_8_shorts);
-            const zs_8_bytes *weights = (const zs_8_bytes *)network->weights[i];
-            for (int pair = 0; pair < ZS_UNITS / 2; pair++)
-                sums[pair] += twice * __builtin_convertvector(weights[pair], zs_8_shorts);
-        }
-        int64_t total = 0;
-        for (int unit = 0; unit < ZS_UNITS; unit++) {
-            int sum = network->biases[unit];
-            for (int i = 0; i < 4; i++) sum += sums[unit / 2][4 * (unit % 2) + i];
-            total += (sum > 0 ? sum : 0) * network->outputs[unit];
-        }
-        results[lane] = total;
+        uint64_t own[ZS_OCTETS];
+        for (int i = 0; i < ZS_OCTETS; i++) own[i] = inputs[i][lane];
+        results[lane] = zs_run_one(network, own);
     }
     return zs_load_lanes(results);
 }

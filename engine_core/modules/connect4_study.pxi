@@ -44,7 +44,10 @@ cdef class Study:
         free(self.prover)
 
     def start(self):
-        return 0, 0, 0, 0, self.prover.game.bottom
+        return 0, 0, 0, ~self.prover.game.cells, self.prover.game.bottom
+
+    def network_for(self, int empty_count, int beta):
+        return network_for(empty_count, beta)
 
     def children(self, tuple node, int beta):
         """(node, same side, rank, the network's inputs) for each child that may reach beta.
@@ -58,7 +61,7 @@ cdef class Study:
         expand(game, &parent, beta, &frame.brood)
         if sift_by_bounds(frame, beta) >= beta:
             return []
-        frame.brood.last_tried[0] = 0
+        frame.brood.last_tried[0] = frame.brood.last_answer[0] = 0
         rank_children(game, &frame.brood, beta)
         found = []
         for i in range(frame.count):

@@ -14,6 +14,9 @@ import zerosum as zs
 
 # Each with the fewest stones that keep a proof without bounds quick.
 BOARDS = {"4x6": 2, "4x7": 5, "5x5": 3, "5x6": 10, "6x5": 10, "7x6": 21, "6x7": 22, "9x4": 19}
+# One table serves all the positions of each of these, so two that wrongly share a key will meet.
+WHOLE = ["4x5", "4x4,cylinder", "3x7,connect=3", "4x4,connect=3", "4x4,connect=3,cylinder"]
+LARGE = ["5x4", "5x4,cylinder", "4x6", "5x5", "6x4"]
 
 
 def random_quiet_position(game, plies, rng):
@@ -28,9 +31,7 @@ def random_quiet_position(game, plies, rng):
             return position
 
 
-@pytest.mark.parametrize(
-    "size", ["4x5", "5x4", "4x6", "5x5", "6x4"] if os.environ.get("ZEROSUM_SLOW_TESTS") else ["4x5"]
-)
+@pytest.mark.parametrize("size", WHOLE + (LARGE if os.environ.get("ZEROSUM_SLOW_TESTS") else []))
 def test_every_position_has_the_value_that_retrograde_analysis_gives(size, tmp_path):
     game = zs.game(f"connect4:{size}")
     with zs.Database.build(game, tmp_path / "all.zsdb") as database:

@@ -15,10 +15,11 @@ def test_the_compiled_network_computes_what_the_trainer_does():
     networks = connect4_networks.shipped()
     study = load_module("connect4_word").Study(9, 5, networks)
     node, checked = study.start(), 0
-    while children := study.children(node, 1):
-        empty = 45 - (node[0] | node[1]).bit_count()
+    while (empty := 45 - (node[0] | node[1]).bit_count()) > 6:
+        if not (children := study.children(node, 1)):
+            break
         inputs = np.array([list(child[3]) for child in children], np.uint8)
-        expected = fitting.ranks(networks[2 * (empty % 2) + 1], inputs)
+        expected = fitting.ranks(networks[study.network_for(empty, 1)], inputs)
         bonuses = np.array([child[2] for child in children]) - expected
         assert np.count_nonzero(bonuses) <= 1  # the reply on top of the last stone
         checked += len(children)
@@ -41,14 +42,15 @@ def test_a_fitted_network_beats_no_ordering_on_other_proofs():
     assert fitting.mean_regret(network, held_out) < 0.6 * fitting.mean_regret(blank[0], worst_first)
 
 
-def test_the_training_command_writes_a_file_that_reads_back(tmp_path):
+@pytest.mark.parametrize("start", [[], ["--afresh"]])
+def test_the_training_command_writes_a_file_that_reads_back(tmp_path, start):
     path = tmp_path / "order.bin"
-    main(["--nodes", "2e5", "--root-nodes", "2000", "--epochs", "1", "--out", str(path)])
+    main(["--nodes", "2e5", "--root-nodes", "2000", "--epochs", "30", "--out", str(path), *start])
     assert connect4_networks.read(path).tobytes() != connect4_networks.shipped().tobytes()
 
 
 @pytest.mark.parametrize(
-    "damage", [lambda b: b[:-1], lambda b: b.replace(b"ZSORDER1", b"ZSORDER2")]
+    "damage", [lambda b: b[:-1], lambda b: b.replace(b"ZSORDER2", b"ZSORDER3")]
 )
 def test_a_damaged_or_newer_file_is_refused(tmp_path, damage):
     path = tmp_path / "order.bin"

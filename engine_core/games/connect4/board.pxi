@@ -24,8 +24,9 @@ cdef struct Game:
     Board first_column
     Board centrality[3]  # bit i of how central each cell is, from 0 to 7
     const Network* networks  # that order the prover's moves
-    bint knows_bounds        # off to confirm a result without the follow-up bound or dead stones
+    bint knows_bounds        # off to confirm a result without this game's own theory
     unsigned char last_tried[BOARD_BITS]  # the prover's last move with so many cells empty
+    unsigned char last_answer[2][BOARD_BITS]  # and after each player's move to each cell
     unsigned char column_of[BOARD_BITS]
     unsigned char lines_through[BOARD_BITS]
 
@@ -107,3 +108,9 @@ cdef inline Lanes cells_below(const Game* game, Lanes marks) noexcept nogil:
     """In each column, the cells under its lowest mark; all of them if it has none."""
     marks |= splat(game.bottom << game.height)
     return (marks - splat(game.bottom)) & ~marks
+
+
+cdef inline Lanes columns_without(const Game* game, Lanes marks) noexcept nogil:
+    """Every cell of the columns that have no mark. A mark carries into its column's spare bit."""
+    cdef Lanes tops = splat(game.bottom << game.height) & ~(marks + splat(game.cells))
+    return tops - (tops >> game.height)

@@ -106,7 +106,4 @@ cdef inline Lanes fours_left(
 
 cdef inline Lanes cells_under(const Game* game, Lanes cell) noexcept nogil:
     """The cells under one cell, in its column alone. None for no cell."""
-    cdef Lanes below = cells_below(game, cell)
-    # Adding the bottom row carries through a column's cells, to the spare bit if none is missing.
-    cdef Lanes whole_columns = (below + splat(game.bottom)) & ~splat(game.cells)
-    return below & ~(whole_columns - (whole_columns >> game.height))
+    return cells_below(game, cell) & ~columns_without(game, cell)

@@ -64,6 +64,12 @@ cdef inline Lanes four_starts(Lanes cells, int step) noexcept nogil:
     return pairs & (pairs >> 2 * step)
 
 
+cdef inline Lanes holding_two(Lanes stones, int step) noexcept nogil:
+    """The starts of the lines that hold two of the stones or more."""
+    cdef Lanes both = stones & stones >> step, either = stones | stones >> step
+    return both | both >> 2 * step | either & either >> 2 * step
+
+
 cdef inline Lanes cells_in_fours(Lanes cells, int step) noexcept nogil:
     return spread_four(four_starts(cells, step), step)
 

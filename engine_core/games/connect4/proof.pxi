@@ -2,13 +2,12 @@
 # one to a lane.
 
 from base.bits cimport LineStart
-from base.hashing cimport extend_key, proof_key
 from base.lanes cimport (
-    LANE_COUNT, Board, Lanes, any_lane, choose, count_cells, counts, deal, high_word, is_greater,
-    is_zero, lane_blocks, load_lanes, lowest_cell, splat, store_lanes, store_numbers
+    LANE_COUNT, Board, Lanes, any_lane, choose, count_cells, counts, deal, is_greater, is_zero,
+    load_lanes, lowest_cell, splat, store_lanes, store_numbers
 )
 from base.placement cimport plies_to_value, win_value
-from base.types cimport VALUE_LIMIT, Move, ProofKey, Value, int64_t, uint64_t
+from base.types cimport VALUE_LIMIT, Move, Value, int64_t, uint64_t
 
 cdef enum:
     MAX_PROOF_PLIES = BOARD_BITS
@@ -19,15 +18,16 @@ cdef struct Node:
     Board us
     Board them
     Board their_threats
-    Board last     # the stone that was placed last, if known
+    Board last     # the stone that was placed last; at the root, cells off the board
     Board options  # the moves that do not lose at once
 
 cdef struct Brood:
     int count
     Value beta
-    int empty_count  # these three are the parent's
+    int empty_count  # these four are the parent's
     Board parent_last
     unsigned char* last_tried
+    unsigned char* last_answer
     LineStart aligned  # a register stored across two lines is slow to read back
     int64_t lower[BROOD_SIZE]
     int64_t upper[BROOD_SIZE]
@@ -42,6 +42,7 @@ cdef struct Brood:
     Board their_threats[BROOD_SIZE]
     Board last[BROOD_SIZE]
     Board options[BROOD_SIZE]
+    int64_t empty_counts[BROOD_SIZE]
     Board key_words[2][BROOD_SIZE]
 
 
@@ -51,8 +52,9 @@ cdef inline void expand(Game* game, const Node* node, Value beta, Brood* brood) 
     brood.beta = beta
     brood.count = count_cells(undealt)
     brood.empty_count = count_cells(game.cells ^ node.us ^ node.them)
-    brood.parent_last = node.last
+    brood.parent_last = node.last & game.cells
     brood.last_tried = &game.last_tried[brood.empty_count]
+    brood.last_answer = &game.last_answer[brood.empty_count & 1][lowest_cell(node.last)]
     while undealt != 0:
         if expand_lanes(game, node, deal(&undealt), brood, first) and LANE_COUNT < 8:
             break  # the prover looks no further than a child that is good enough
@@ -98,15 +100,35 @@ cdef inline bint expand_lanes(
     cdef Lanes least = choose(same_side, lower, splat(0) - upper)
     cdef Lanes most = choose(same_side, upper, splat(0) - lower)
     cdef Lanes short_of_beta = splat(<Board>(brood.beta - 1)), is_dealt = ~is_zero(move)
+
+    # Where the test's answer hangs on a win in just two more moves, try to rule that out.
+    cdef Lanes defends = splat(-<Board>(brood.beta <= 0))  # whether it is the parent who defends
+    cdef Lanes asked = ~is_over & is_zero(choose(defends, least + 1, most) - splat(brood.beta))
+    cdef Lanes attacks = same_side ^ defends, survives
+    our_threats &= empty
+    if game.knows_bounds and is_plain(game) and any_lane(asked):
+        survives = survives_two_moves(
+            game,
+            choose(attacks, us, them),
+            us | them,
+            choose(attacks, our_threats, their_threats),
+            choose(attacks, their_threats, our_threats),
+            options & ~attacks,
+            asked,
+        )
+        least += survives & defends & 1
+        most -= survives & ~defends & 1
+
     store_numbers(&brood.lower[first], least)
     store_numbers(&brood.upper[first], most)
+    store_numbers(&brood.empty_counts[first], empty_count)
     store_lanes(&brood.is_open[first], is_dealt & is_greater(most, short_of_beta))
     store_lanes(&brood.same_side[first], same_side)
     store_lanes(&brood.move[first], move)
     store_lanes(&brood.last[first], last)
     store_lanes(&brood.us[first], us)
     store_lanes(&brood.them[first], them)
-    store_lanes(&brood.our_threats[first], our_threats & empty)
+    store_lanes(&brood.our_threats[first], our_threats)
     store_lanes(&brood.their_threats[first], their_threats)
     store_lanes(&brood.options[first], options)
     return any_lane(is_dealt & is_greater(least, short_of_beta))
@@ -121,7 +143,7 @@ cdef inline Lanes non_losing_lanes(Lanes playable, Lanes their_threats) noexcept
 
 cdef void expand_root(Game* game, const State* state, Brood* brood) noexcept nogil:
     cdef Board options = sensible_cells(game, state)
-    cdef Node node = Node(state.us, state.them, state.their_threats, 0, options)
+    cdef Node node = Node(state.us, state.them, state.their_threats, ~game.cells, options)
     cdef Board playable = playable_cells(game, state.us | state.them)
     cdef int first, empty = count_cells(empty_cells(game, state))
     expand(game, &node, VALUE_LIMIT, brood)
@@ -137,41 +159,8 @@ cdef inline bint has_open_child(const Brood* brood, int first) noexcept nogil:
     return any_lane(load_lanes(&brood.is_open[first]))
 
 
-cdef inline void key_children(const Game* game, Brood* brood) noexcept nogil:
-    """Describe each child in two boards, which are the same for positions that play the same.
-
-    A stone in no open line of its owner only blocks, so it is left out: its cell is known to be
-    taken, by the column's height, but not by whom. Mirror images get one description.
-    """
-    cdef Lanes us, them, ours, theirs, mirrored_ours, mirrored_theirs, use_mirror
-    cdef int block, first
-    for block in range(lane_blocks(brood.count)):
-        first = block * LANE_COUNT
-        if not has_open_child(brood, first):
-            continue
-        ours = us = load_lanes(&brood.us[first])
-        theirs = them = load_lanes(&brood.them[first])
-        if game.knows_bounds:
-            ours &= cells_in_lines(game, splat(game.cells) ^ them)
-            theirs &= cells_in_lines(game, splat(game.cells) ^ us)
-        ours |= (us | them) + splat(game.bottom)  # one bit on top of each column
-        mirrored_ours = mirror(game, ours)
-        mirrored_theirs = mirror(game, theirs)
-        use_mirror = is_greater(2 * ours + theirs, 2 * mirrored_ours + mirrored_theirs)
-        store_lanes(&brood.key_words[0][first], choose(use_mirror, mirrored_ours, ours))
-        store_lanes(&brood.key_words[1][first], choose(use_mirror, mirrored_theirs, theirs))
-
-
-cdef inline ProofKey child_key(const Brood* brood, int index) noexcept nogil:
-    cdef Board ours = brood.key_words[0][index], theirs = brood.key_words[1][index]
-    cdef ProofKey key = proof_key(<uint64_t>ours, <uint64_t>theirs)
-    if sizeof(Board) > sizeof(uint64_t):
-        return extend_key(key, high_word(ours), high_word(theirs))
-    return key
-
-
 cdef inline void child_node(const Brood* brood, int index, Node* child) noexcept nogil:
-    brood.last_tried[0] = lowest_cell(brood.move[index]) + 1
+    brood.last_tried[0] = brood.last_answer[0] = lowest_cell(brood.move[index]) + 1
     child.last = brood.last[index]
     child.us = brood.us[index]
     child.them = brood.them[index]

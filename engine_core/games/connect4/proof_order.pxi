@@ -12,13 +12,18 @@ from base.lanes cimport (
     store_numbers
 )
 from base.network cimport OCTETS, Network, octet, run_network
+from base.placement cimport plies_to_value
 from base.types cimport Value
 
 # The network sees each proof alone. Answering different moves in the same way makes proofs share
-# positions, so two such answers get a bonus, each of which saves about 5% of the nodes.
+# positions, so three such answers get a bonus, each of which saves about 5% of the nodes.
 cdef enum:
     FOLLOW_UP_BONUS = 28000  # directly above the opponent's stone, on a row of the top's parity
     REPEAT_BONUS = 20000     # the move last tried with as many stones, in some other position
+    ANSWER_BONUS = 22000     # the move last tried after the same move of the opponent's
+
+cdef enum:
+    FEW_PLIES = 5  # when a test ends this soon, the network costs more than it saves
 
 # One player's view of the children.
 cdef struct Side:
@@ -36,23 +41,32 @@ cdef struct Prospects:
     Lanes builders       # not lines, but the cells in open lines that hold two stones
 
 
+cdef inline int network_for(int empty_count, Value beta) noexcept nogil:
+    """Each player has four: for attack and for defence, when time is short and when it is not."""
+    return 4 * (beta > 2 or beta < -1) + 2 * (empty_count & 1) + (beta > 0)
+
+
 cdef inline void rank_children(const Game* game, Brood* brood, Value beta) noexcept nogil:
     cdef Lanes move, rank
     cdef Lanes inputs[OCTETS]
     cdef int block, first
-    # There is a network for each player, when it needs a win and when it does not.
-    cdef const Network* network = &game.networks[2 * (brood.empty_count & 1) + (beta > 0)]
+    cdef const Network* network = &game.networks[network_for(brood.empty_count, beta)]
     cdef Board follow_up = brood.parent_last << 1 & game.top_parity
     cdef Board repeat = <Board>1 << brood.last_tried[0] >> 1
+    cdef Board answer = <Board>1 << brood.last_answer[0] >> 1
+    cdef int plies_left = plies_to_value(brood.empty_count, beta if beta > 0 else beta - 1)
     for block in range(lane_blocks(brood.count)):
         first = block * LANE_COUNT
         if not has_open_child(brood, first):
             continue
-        describe_children(game, brood, first, beta, inputs)
+        rank = splat(0)
+        if plies_left > FEW_PLIES:
+            describe_children(game, brood, first, beta, inputs)
+            rank = run_network(network, inputs)
         move = load_lanes(&brood.move[first])
-        rank = run_network(network, inputs)
         rank += ~is_zero(move & splat(follow_up)) & splat(FOLLOW_UP_BONUS)
         rank += ~is_zero(move & splat(repeat)) & splat(REPEAT_BONUS)
+        rank += ~is_zero(move & splat(answer)) & splat(ANSWER_BONUS)
         store_numbers(&brood.rank[first], rank)
 
 
@@ -144,8 +158,7 @@ cdef inline void add_prospects(
     Prospects* lines, Lanes stones, Lanes empty, Lanes own, Lanes other, Lanes share,
     int step, int offset,
 ) noexcept nogil:
-    cdef Lanes both = stones & stones >> step, either = stones | stones >> step
-    cdef Lanes begun = both | both >> 2 * step | either & either >> 2 * step
+    cdef Lanes begun = holding_two(stones, step)
     cdef Lanes on_own_rows = four_starts(own, step), on_other_rows = four_starts(other, step)
     lines.on_own_rows |= on_own_rows << offset
     lines.on_other_rows |= on_other_rows << offset

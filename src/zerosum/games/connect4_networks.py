@@ -13,10 +13,10 @@ from numpy.typing import NDArray
 
 from zerosum.errors import InvalidFileError
 
-MAGIC = b"ZSORDER1"
+MAGIC = b"ZSORDER2"
 INPUTS = 40
 UNITS = 16
-COUNT = 4  # One for each player, when it needs a win and when it does not.
+COUNT = 8  # `network_for` in proof_order.pxi chooses among them.
 NETWORK = np.dtype(
     [
         ("weights", "i1", (INPUTS // 4, UNITS, 4)),

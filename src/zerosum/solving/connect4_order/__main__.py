@@ -32,7 +32,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
     parser.add_argument("--rounds", type=int, default=1)
     parser.add_argument("--nodes", type=float, default=8e8, help="to spend on a round's samples")
     parser.add_argument("--root-nodes", type=int, default=60_000, help="in the largest proof")
-    parser.add_argument("--epochs", type=int, default=20)
+    parser.add_argument("--epochs", type=int, default=10)
+    parser.add_argument("--afresh", action="store_true", help="fit from random weights")
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args(arguments)
 
@@ -50,7 +51,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
             if len(found) > cut:
                 held_out = Choices.of(found[:cut])
                 before = mean_regret(networks[index], held_out)
-                networks[index] = fit(Choices.of(found[cut:]), options.epochs, rng)
+                start = None if options.afresh and round_number == 0 else networks[index]
+                networks[index] = fit(Choices.of(found[cut:]), options.epochs, rng, start)
                 after = mean_regret(networks[index], held_out)
                 print(
                     f"network {index}: {len(found):,} samples, regret {before:.3f} to {after:.3f}"

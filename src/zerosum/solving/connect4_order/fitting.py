@@ -15,8 +15,8 @@ Floats: TypeAlias = NDArray[np.float32]
 
 RANK_UNIT = 65536  # A move that is ranked this much higher is e times as likely to be the best.
 _BATCH = 256
-_LEARNING_RATE = 0.008
-_WEIGHT_DECAY = 0.1
+_FROM_SCRATCH = (0.008, 0.1)  # The learning rate and the weight decay.
+_FROM_A_START = (0.0012, 0.5)
 _LARGE_PROOF_EMPHASIS = 0.75  # 1 would weigh every size of proof alike, however few its samples.
 # Expected regret is the aim, but has no slope once a wrong move is firmly first. A little
 # cross-entropy toward the cheap moves keeps one.
@@ -44,16 +44,19 @@ class Choices(NamedTuple):
         return cls(inputs, regrets, is_move, np.array([s.nodes.bit_length() for s in samples]))
 
 
-def fit(choices: Choices, epochs: int, rng: np.random.Generator) -> NDArray[Any]:
-    """Train by Adam on standardised inputs, and return the network in integers."""
+def fit(
+    choices: Choices, epochs: int, rng: np.random.Generator, start: NDArray[Any] | None = None
+) -> NDArray[Any]:
+    """Train by Adam on standardised inputs, and return the network in integers.
+
+    From a `start`, the steps are smaller and the weights decay toward it rather than to zero.
+    """
     rows = choices.inputs[choices.is_move]
     mean = rows.mean(0, dtype=np.float64).astype(np.float32)
     spread = np.maximum(rows[:: len(rows) // 10**5 + 1].std(0), 0.5).astype(np.float32)
-    parameters = [
-        rng.normal(0, 0.7 / INPUTS**0.5, (INPUTS, UNITS)).astype(np.float32),
-        np.full(UNITS, 0.1, np.float32),
-        rng.normal(0, 0.5 / UNITS**0.5, UNITS).astype(np.float32),
-    ]
+    parameters = _at_random(rng) if start is None else _in_floats(start, mean, spread)
+    anchors = [each * (start is not None) for each in parameters]
+    top_rate, decay = _FROM_SCRATCH if start is None else _FROM_A_START
     momenta = [np.zeros_like(each) for each in parameters]
     variances = [np.zeros_like(each) for each in parameters]
     odds = np.bincount(choices.size)[choices.size] ** -_LARGE_PROOF_EMPHASIS
@@ -61,23 +64,22 @@ def fit(choices: Choices, epochs: int, rng: np.random.Generator) -> NDArray[Any]
     for step, batch in enumerate(rng.choice(len(odds), (steps, _BATCH), p=odds / odds.sum()), 1):
         inputs = (choices.inputs[batch] - mean) / spread
         slopes = _slopes(parameters, inputs, choices.regrets[batch], choices.is_move[batch])
-        rate = _LEARNING_RATE * min(1, 1.5 * (1 - step / steps))
-        for each, slope, momentum, variance in zip(
-            parameters, slopes, momenta, variances, strict=True
+        rate = top_rate * min(1, 1.5 * (1 - step / steps))
+        for each, slope, momentum, variance, anchor in zip(
+            parameters, slopes, momenta, variances, anchors, strict=True
         ):
             momentum += 0.1 * (slope - momentum)
             variance += 0.01 * (slope**2 - variance)
             scale = np.sqrt(variance / (1 - 0.99**step)) + 1e-8
-            each -= rate * (momentum / (1 - 0.9**step) / scale + _WEIGHT_DECAY * each)
+            each -= rate * (momentum / (1 - 0.9**step) / scale + decay * (each - anchor))
     weights, biases, outputs = parameters
     return _in_integers(weights / spread[:, None], biases, outputs, mean)
 
 
 def ranks(network: NDArray[Any], inputs: NDArray[np.uint8]) -> NDArray[np.int64]:
     """Run a network as the prover does."""
-    weights = network["weights"].transpose(0, 2, 1).reshape(INPUTS, UNITS).astype(np.int64)
     result: NDArray[np.int64] = (
-        np.maximum(inputs @ weights + network["biases"], 0) @ network["outputs"]
+        np.maximum(inputs @ _weights_of(network) + network["biases"], 0) @ network["outputs"]
     )
     return result
 
@@ -106,6 +108,26 @@ def _slopes(
     by_rank = (by_rank + _CROSS_ENTROPY * (chosen - target)).reshape(-1) / len(regrets)
     by_unit = by_rank[:, None] * outputs * (units > 0)
     return [rows.T @ by_unit, by_unit.sum(0), units.T @ by_rank]
+
+
+def _weights_of(network: NDArray[Any]) -> NDArray[np.int64]:
+    return network["weights"].transpose(0, 2, 1).reshape(INPUTS, UNITS).astype(np.int64)
+
+
+def _at_random(rng: np.random.Generator) -> list[Floats]:
+    return [
+        rng.normal(0, 0.7 / INPUTS**0.5, (INPUTS, UNITS)).astype(np.float32),
+        np.full(UNITS, 0.1, np.float32),
+        rng.normal(0, 0.5 / UNITS**0.5, UNITS).astype(np.float32),
+    ]
+
+
+def _in_floats(network: NDArray[Any], mean: Floats, spread: Floats) -> list[Floats]:
+    """Undo `_in_integers`, giving each unit's weights the same length as its output."""
+    weights, outputs = _weights_of(network) * spread[:, None], network["outputs"] / RANK_UNIT
+    biases = network["biases"] + mean @ _weights_of(network)
+    scale = np.sqrt((np.linalg.norm(weights, axis=0) + 1) / (np.abs(outputs) + 1 / RANK_UNIT))
+    return [each.astype(np.float32) for each in (weights / scale, biases / scale, outputs * scale)]
 
 
 def _in_integers(weights: Floats, biases: Floats, outputs: Floats, mean: Floats) -> NDArray[Any]:

@@ -144,7 +144,7 @@ class Sampler:
         if any(regrets) and (
             best >= _TRIVIAL_NODES or self._random.random() < _KEPT_TRIVIAL_CHOICES
         ):
-            network = 2 * (self._empty_cells(node) % 2) + (beta > 0)
+            network = self._study.network_for(self._empty_cells(node), beta)
             yield Sample(network, best, [child.inputs for child in children], regrets)
 
 
