@@ -4,6 +4,8 @@ After adding some, record them with `python tests/test_public_interface.py`.
 """
 
 import dataclasses
+import enum
+import importlib
 import inspect
 from pathlib import Path
 
@@ -11,8 +13,30 @@ import typer
 
 import zerosum as zs
 from zerosum.cli import app
+from zerosum.games import game_classes
+from zerosum.solving.job import JobOptions
 
 RECORD = Path(__file__).with_name("fixtures") / "public-interface.txt"
+
+# Beside `zerosum.__all__`: what the manual imports from modules, and what public calls return.
+ELSEWHERE = {
+    "engine.batch": "AgentScore SearchResults Solutions",
+    "engine.by_move": "ByMove",
+    "engine.search_tree": "SearchTree TreeNode",
+    "games": "PositionLine",
+    "games.custom": "CustomPosition Finding GameReport GameRules",
+    "interop.easyai": "Negamax solve_with_iterative_deepening",
+    "interop.kaggle": "Agent agent position_of",
+    "interop.openspiel": "Bot alpha_beta_search",
+    "interop.pettingzoo": "Agent position_of",
+    "play.match": "MatchResult Sprt",
+    "play.opponents": "Resignation",
+    "play.players": "Choice LeaveGame Player",
+    "play.referee": "MatchGame",
+    "play.review": "Judgement",
+    "solving.database": "DatabaseArrays",
+    "solving.sweep": "Variant",
+}
 
 
 def arguments(name, function):
@@ -22,24 +46,41 @@ def arguments(name, function):
     except (TypeError, ValueError):
         return
     for place, each in enumerate(each for each in parameters if each.name != "self"):
+        if each.kind in (each.VAR_POSITIONAL, each.VAR_KEYWORD):
+            continue  # No caller spells its name.
         yield f"{name}({each.name})"
+        if each.default is not each.empty:
+            yield f"{name}({each.name}) may be left out"
         if each.kind is each.POSITIONAL_OR_KEYWORD:
             yield f"{name}({each.name}) in place {place}"
 
 
+def description(name, thing):
+    if isinstance(thing, enum.EnumMeta):  # Its signature is Python's, and changes with the version.
+        yield from (name, *(f"{name}.{each.name} = {each.value}" for each in thing))
+    else:
+        yield from arguments(name, thing)
+    if not inspect.isclass(thing):
+        return
+    if dataclasses.is_dataclass(thing):
+        yield from (f"{name}.{field.name}" for field in dataclasses.fields(thing))
+    for base in thing.__mro__:
+        if base.__module__.startswith("zerosum"):
+            for member in vars(base):
+                if not member.startswith("_") and hasattr(thing, member):
+                    yield from arguments(f"{name}.{member}", getattr(thing, member))
+
+
 def python_interface():
     for name in zs.__all__:
-        thing = getattr(zs, name)
-        yield from arguments(name, thing)
-        if not inspect.isclass(thing):
-            continue
-        if dataclasses.is_dataclass(thing):
-            yield from (f"{name}.{field.name}" for field in dataclasses.fields(thing))
-        for base in thing.__mro__:
-            if base.__module__.startswith("zerosum"):
-                for member in vars(base):
-                    if not member.startswith("_") and member in dir(thing):
-                        yield from arguments(f"{name}.{member}", getattr(thing, member))
+        yield from description(name, getattr(zs, name))
+    for home, names in ELSEWHERE.items():
+        module = importlib.import_module(f"zerosum.{home}")
+        for name in names.split():
+            yield from description(f"{home}.{name}", getattr(module, name))
+    yield from (f"a long job's keyword {field.name}" for field in dataclasses.fields(JobOptions))
+    for cls in game_classes():
+        yield from (f"the spec {spec}" for spec in (*cls.spec_names, *cls.examples))
 
 
 def command_line(words, command):
@@ -47,6 +88,8 @@ def command_line(words, command):
     for parameter in command.params:
         flags = [*parameter.opts, *parameter.secondary_opts]
         yield from (f"{words} {flag}" for flag in flags if flag.startswith("-"))
+    positional = [each for each in command.params if each.param_type_name == "argument"]
+    yield from (f"{words} {each.name} in place {place}" for place, each in enumerate(positional))
     for name, verb in getattr(command, "commands", {}).items():
         yield from command_line(f"{words} {name}", verb)
 

@@ -56,9 +56,13 @@ def check_every_game() -> None:
 
 def check_other_modules() -> None:
     """Those of the compiled modules that neither the main job nor the signature loads."""
-    for spec in "connect4:8x8", "connect4:9x5", "connect4:9x7":
-        solution = zs.solve(zs.game(spec).position("3344"), table_mb=1)
-        require(solution.plies_to_end == 3, f"{spec} gave {solution}")
+    for board, moves, value in (
+        ("4x8", "", 0),
+        ("8x8,connect=3", "", 28),
+        ("9x7", "77655767756698532586589668388733", -3),
+    ):
+        solution = zs.solve(zs.game(f"connect4:{board}").position(moves))
+        require(solution.value == value, f"{board} gave {solution}")
     values = zs.solve_many([zs.game("tictactoe").position()]).tolist()
     require(values == [0], f"a batch gave {values}")
     for path in INSTALLED.glob("_core/*.so"):
