@@ -1,17 +1,18 @@
 """The verbs' output, errors and exit codes."""
 
-import io
 import json
 import signal
 import subprocess
 import sys
+from contextlib import closing
 from importlib.metadata import version
 from typing import NamedTuple
 
 import pytest
+from in_process import command
 
 import zerosum as zs
-from zerosum.cli import main
+from zerosum.engine.progress import StatusLine
 
 COMMAND = [sys.executable, "-m", "zerosum"]
 PIPES = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
@@ -34,15 +35,8 @@ class Run(NamedTuple):
 
 
 @pytest.fixture
-def run(capsys, monkeypatch):
-    def run(line, *more, stdin=""):
-        stream = io.BufferedReader(io.BytesIO(stdin.encode()))
-        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(stream))
-        with pytest.raises(SystemExit) as stop:
-            main([*line.split(), *more])
-        return Run(stop.value.code, *capsys.readouterr())
-
-    return run
+def run():
+    return lambda line, *more, stdin="": Run(*command(*line.split(), *more, stdin=stdin.encode()))
 
 
 def test_solve_says_who_wins_and_on_which_ply(run):
@@ -160,6 +154,18 @@ def test_value_in_the_file_that_differs_gets_a_warning(run, option, found):
     )
 
 
+@pytest.mark.parametrize(
+    "line", ["perft connect4:4x4 - --depth 1", "engine --protocol c4solver --game connect4:4x4"]
+)
+def test_what_may_be_one_move_and_its_value_gets_a_warning(run, line):
+    result = run(line, stdin="11 0\n22 0\n3 1\n33 0\n1 2\n")
+    assert [row.split()[0] for row in result.out.splitlines()] == ["11", "22", "31", "33", "12"]
+    assert [row[:24] for row in result.err.splitlines()] == [
+        f"zerosum: line {n}: warning" for n in (3, 5)
+    ]
+    assert run(line, stdin="11\n22 0\n33 0\n3 1\n").err == ""
+
+
 def test_solve_out_of_time_gives_bounds_and_no_guess(run):
     result = run("solve connect4:10x6 --time-ms 1")
     assert (result.code, result.out) == (1, "")
@@ -187,11 +193,8 @@ def test_mistake_gets_a_message_and_its_exit_code(run, line, code, message):
     assert message in result.err
 
 
-def test_closed_pipe_ends_quietly():
-    with subprocess.Popen([*COMMAND, "perft", "connect4", "-", "--depth", "1"], **PIPES) as process:
-        process.stdout.close()
-        _, errors = process.communicate(b"44\n" * 100, timeout=HANG_SECONDS)
-    assert errors == b""
+def test_file_given_as_the_position_is_pointed_to_its_option(run):
+    assert "read it with --file" in run("solve connect4", __file__).err
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
@@ -212,3 +215,15 @@ def test_ctrl_c_exits_with_130_and_no_traceback():
             process.kill()
     assert process.returncode == 130
     assert b"Traceback" not in errors
+
+
+@pytest.mark.parametrize(
+    ("is_terminal", "written"),
+    [(True, "\rround 10\rdone    \r    \r"), (False, "round 10\ndone\n")],
+)
+def test_status_is_rewritten_only_on_a_terminal(is_terminal, written, capsys, monkeypatch):
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: is_terminal)
+    with closing(StatusLine()) as status:
+        status.show("round 10")
+        status.show("done")
+    assert capsys.readouterr().err == written

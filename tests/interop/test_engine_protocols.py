@@ -1,17 +1,16 @@
 """`zerosum engine`, as its clients see it."""
 
-import io
 import random
 import subprocess
 import sys
 import weakref
 
 import pytest
+from in_process import command
 from reference.connect4 import ConnectFour
 from support import HANG_SECONDS, guarded, late_samples, solver_for
 
 import zerosum as zs
-from zerosum.cli import main
 
 ENGINE = [sys.executable, "-m", "zerosum", "engine", "--table-mb", "4", "--protocol"]
 BLACK_MUST_PASS = "e6f6c4c5c6d6g7f4g4g6e7h8h6g5g8f8"
@@ -19,16 +18,13 @@ WIPE_OUT = "d3c3b3d2e1d6d7e3f4"
 
 
 @pytest.fixture
-def talk(capsys, monkeypatch):
+def talk():
     """Run a protocol on some lines. Return stdout, and keep the rest on the function."""
 
     def talk(options, *lines):
         data = lines[0] if lines and isinstance(lines[0], bytes) else "\n".join(lines).encode()
-        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BufferedReader(io.BytesIO(data))))
-        with pytest.raises(SystemExit) as stop:
-            main(["engine", "--table-mb", "4", "--protocol", *options.split()])
-        out, talk.err = capsys.readouterr()
-        talk.code = stop.value.code
+        words = ["engine", "--table-mb", "4", "--protocol", *options.split()]
+        talk.code, out, talk.err = command(*words, stdin=data)
         return out
 
     return talk

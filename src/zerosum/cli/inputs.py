@@ -1,5 +1,6 @@
 """Putting one question to the position on the command line, or to each position of a file."""
 
+import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
@@ -12,6 +13,7 @@ import zerosum as zs
 from zerosum.cli.output import EXIT_BAD_INPUT, EXIT_USAGE, complain, emit_json, fail, usage_errors
 from zerosum.errors import IllegalMoveError, InvalidPositionError
 from zerosum.games import read_positions
+from zerosum.games.notation import quoted
 
 _STDIN = Path("-")
 
@@ -84,6 +86,8 @@ def questions_in(game: zs.Game, file: Path) -> Iterator[Question | None]:
     source = standard_input() if file == _STDIN else file
     try:
         for line in read_positions(game, source):
+            if line.warning is not None:
+                complain(f"line {line.number}: warning: {line.warning}")
             if line.position is None:
                 complain(f"line {line.number}: {line.error}")
                 yield None
@@ -97,4 +101,6 @@ def _read_position(game: zs.Game, text: str) -> zs.Position:
     try:
         return game.position(text)
     except (InvalidPositionError, IllegalMoveError) as error:
+        if os.path.isfile(text):  # noqa: PTH113  # Never raises, however long the text.
+            fail(f"{quoted(text)} is a file: read it with --file", EXIT_BAD_INPUT)
         fail(str(error), EXIT_BAD_INPUT)

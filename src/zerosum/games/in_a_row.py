@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from zerosum.errors import InvalidPositionError
 from zerosum.games.base import Game
 from zerosum.games.grid import SIDES, Grid
-from zerosum.games.notation import quoted
+from zerosum.games.notation import quoting
 from zerosum.games.position import Position
 
 if TYPE_CHECKING:
@@ -45,10 +45,8 @@ class InARowGame(Game):
     def _read(self, text: str) -> Position:
         if not self._grid.is_diagram(text):
             return self._read_moves(text)
-        try:
+        with quoting(text):
             return Position._trusted(self, self._record(*self._grid.read_diagram(text)))
-        except InvalidPositionError as error:
-            raise InvalidPositionError(f"{quoted(text)}: {error}") from None
 
     def _is_unfinished(self, lines: str) -> bool:
         return self._grid.is_top_of_diagram(lines)

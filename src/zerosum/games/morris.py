@@ -14,7 +14,7 @@ from zerosum.games.base import Game
 from zerosum.games.grid import SIDES
 from zerosum.games.morris_board import NAMES, POINTS, are_adjacent, is_in_mill, parse_point
 from zerosum.games.morris_weights import WEIGHTS
-from zerosum.games.notation import quoted, read_turn, split_moves, whole_pair
+from zerosum.games.notation import quoted, quoting, read_turn, split_moves, whole_pair
 from zerosum.games.position import Position
 from zerosum.games.spec import Spec
 
@@ -115,10 +115,8 @@ class Morris(Game):
     def _read(self, text: str) -> Position:
         if not _DIAGRAM_START.match(text):
             return self._replay(text, split_moves(text))
-        try:
+        with quoting(text):
             return Position._trusted(self, _checked(_read_diagram(text)))
-        except InvalidPositionError as error:
-            raise InvalidPositionError(f"{quoted(text)}: {error}") from None
 
     def _write(self, position: Position) -> str:
         if position._history is not None:
@@ -147,19 +145,19 @@ class Morris(Game):
         return target - 1 | source << 5 | victim << 10
 
     def _name_move(self, record: bytes, move: int) -> str:
-        source, target, victim = _parts(move)
+        source, target, victim = move_parts(move)
         if move < 0 or max(source, target, victim) >= POINTS:
             raise IllegalMoveError(f"there is no move {move} in morris")
         start = "" if source < 0 else f"{NAMES[source]}-"
         return start + NAMES[target] + ("" if victim < 0 else f"x{NAMES[victim]}")
 
     def _why_illegal(self, record: bytes, move: int) -> str:
-        fields, parts = _Fields.of(record), _parts(move)
+        fields, parts = _Fields.of(record), move_parts(move)
         rule = _step_fault(fields, *parts[:2]) or _removal_fault(fields, *parts)
         return f"{self._name_move(record, move)} is illegal: {rule}"
 
 
-def _parts(move: int) -> tuple[int, int, int]:
+def move_parts(move: int) -> tuple[int, int, int]:
     """Return the points that a move leaves, reaches and removes a man from; -1 for none."""
     return (move >> 5 & 31) - 1, move & 31, (move >> 10) - 1
 

@@ -17,7 +17,7 @@ from zerosum.errors import IllegalMoveError, InvalidGameError, InvalidPositionEr
 from zerosum.games.base import Game
 from zerosum.games.grid import SIDES
 from zerosum.games.heap_theory import Verdict, solve_nim, solve_subtraction
-from zerosum.games.notation import parse_value, quoted, split_fields, split_moves
+from zerosum.games.notation import parse_value, quoted, quoting, split_fields, split_moves
 from zerosum.games.position import Position
 from zerosum.games.spec import Spec, bounded
 
@@ -110,15 +110,13 @@ class HeapGame(Game):
     def _read(self, text: str) -> Position:
         fields = split_moves(text)
         turn = SIDES.index(fields.pop().upper()) if fields and fields[-1] in {*"XOxo"} else 0
-        try:
+        with quoting(text):
             for number, field in enumerate(fields, 1):
                 if not _NUMBER.fullmatch(field):
                     raise _bad_heap(number, quoted(field))
                 if number > 1 and len(field) == 3 and field.startswith("0"):
                     raise InvalidPositionError("commas part heaps, so they cannot mark thousands")
             return Position._trusted(self, _checked([int(field) for field in fields], turn))
-        except InvalidPositionError as error:
-            raise InvalidPositionError(f"{quoted(text)}: {error}") from None
 
     def _write(self, position: Position) -> str:
         return ",".join(map(str, _heaps(position._record))) + (" O" if position.turn else "")

@@ -2,6 +2,8 @@
 
 import operator
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from zerosum.errors import InvalidPositionError
@@ -12,14 +14,24 @@ _MOVE_SEPARATORS = re.compile(r"[\s,]+")
 # "#" in square brackets, where a GGF record keeps free text.
 _COMMENT = re.compile(r'(\[[^][]*\])|(?:^[\s"]*|\s)#(?!N/A|[A-Z/0]+[!?]).*')
 _FIELD = re.compile(r'"([^"]*)"|([^\s,;"]+)')
-# Spreadsheets write 2 as "2.0" or "2,00", and word processors write a minus as U+2212.
-_VALUE = re.compile(r"([-+\u2212]?[0-9]{1,9})(?:[.,]0+)?")
+# Spreadsheets write 20 as "20.0" or "20,00", NumPy as "2.000e+01", and word processors write a
+# minus as U+2212.
+_VALUE = re.compile(r"[-+\u2212]?(?:[0-9]{1,9}(?:[.,]0+)?|[0-9](?:[.,][0-9]+)?[eE]\+0[0-4])")
 
 
 def quoted(text: str) -> str:
     """Quote a user's text for a message: on one line, printable and of bounded length."""
     shown = "".join(c if c.isprintable() else repr(c)[1:-1] for c in text[:_LONGEST_QUOTE])
     return f'"{shown}..."' if len(text) > _LONGEST_QUOTE else f'"{shown}"'
+
+
+@contextmanager
+def quoting(text: str) -> Iterator[None]:
+    """Put the text that is being read in front of what is found wrong with its position."""
+    try:
+        yield
+    except InvalidPositionError as error:
+        raise InvalidPositionError(f"{quoted(text)}: {error}") from None
 
 
 def without_comment(text: str) -> str:
@@ -46,8 +58,10 @@ def last_field_stands_apart(line: str) -> bool:
 
 def parse_value(field: str) -> int | None:
     """Read a whole number, or return None if the field is something else."""
-    match = _VALUE.fullmatch(field)
-    return int(match[1].replace("\u2212", "-")) if match else None
+    if not _VALUE.fullmatch(field):
+        return None
+    number = float(field.replace("\u2212", "-").replace(",", "."))
+    return int(number) if number.is_integer() else None
 
 
 def read_turn(turn: int | None) -> int | None:

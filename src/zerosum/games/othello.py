@@ -14,7 +14,7 @@ from zerosum.errors import IllegalMoveError, InvalidGameError, InvalidPositionEr
 from zerosum.games.base import Game
 from zerosum.games.ggf import is_ggf, read_ggf
 from zerosum.games.grid import SIDES, Grid
-from zerosum.games.notation import parse_value, quoted
+from zerosum.games.notation import parse_value, quoted, quoting
 from zerosum.games.othello_weights import Ordering, compiled_parameters, read_weights, weights_path
 from zerosum.games.position import Position
 from zerosum.games.spec import Spec, bounded
@@ -97,13 +97,11 @@ class Othello(Game):
         return self._record(cells, 0)
 
     def _read(self, text: str) -> Position:
-        try:
+        with quoting(text):
             if is_ggf(text):
                 return self._read_ggf(text)
             if "/" in text or _DIAGRAM_START.match(text):
                 return Position._trusted(self, self._read_diagram(self._split_obf(text)[0]))
-        except InvalidPositionError as error:
-            raise InvalidPositionError(f"{quoted(text)}: {error}") from None
         moves = [(None, name) for name in _MOVE_NAME.findall(text)]
         return self._follow(text, self.position(), moves)
 

@@ -5,14 +5,15 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
 from typing import IO, Any
 
 from zerosum.errors import InvalidPositionError
 from zerosum.games.base import Game
-from zerosum.games.notation import without_comment
+from zerosum.games.connect_four import ConnectFour
+from zerosum.games.notation import quoted, without_comment
 from zerosum.games.position import Position
 from zerosum.games.table_rows import Header
 from zerosum.games.text_lines import MAX_LINE_LENGTH, check_line, read_lines
@@ -22,6 +23,7 @@ MAX_ROW_LINES = 200
 
 # Bare separators, Excel's hint, a remark of OBF's, and Markdown's fences and rules.
 _FILLER = re.compile(r'[\s,;"]*|"?sep=.?"?\s*|\s*%.*|```\w*\s*|\|[-:|\s]+', re.IGNORECASE)
+_TWO_DIGITS = re.compile(r"[1-9] [1-9]")
 _ZIP_ARCHIVE = "PK\x03\x04"
 
 
@@ -34,6 +36,8 @@ class PositionLine:
     position: Position | None = None
     expected: int | None = None
     error: str | None = None
+    warning: str | None = None
+    """Why the position may not be the one that was meant."""
 
 
 def read_positions(game: Game, source: str | PathLike[str] | IO[Any]) -> Iterator[PositionLine]:
@@ -62,6 +66,8 @@ class RowReader:
         self.has_positions = False
         self._game = game
         self._header_is_comment = False
+        self._values = 0
+        self._lacks_values = False
 
     def read(self, number: int, row: str) -> PositionLine | None:
         """Return a row's position or its error, or None if it is not meant to hold a position."""
@@ -79,8 +85,10 @@ class RowReader:
             if header is not None and not self.has_positions:
                 self.header, self._header_is_comment = header, line is None
                 return None
-        self.has_positions |= line is not None and line.error is None
-        return line
+        if line is None or line.error is not None:
+            return line
+        self.has_positions = True
+        return self._with_any_doubt(line)
 
     def is_unfinished(self, row: str) -> bool:
         """Whether a row is only the beginning of a quoted cell, a diagram or a record."""
@@ -98,6 +106,20 @@ class RowReader:
         content = without_comment(line)
         is_comment = content != line and not content.strip()
         return is_comment or self._parse(0, line, content).error is not None
+
+    def _with_any_doubt(self, line: PositionLine) -> PositionLine:
+        """In Connect Four "7 2" is two moves, which surprises in a file of moves and values."""
+        if line.expected is not None:
+            self._values += 1
+        elif not (isinstance(self._game, ConnectFour) and _TWO_DIGITS.fullmatch(line.text)):
+            self._lacks_values = True
+        elif self.header is None and self._values > 1 and not self._lacks_values:
+            warning = (
+                f"{quoted(line.text)} is read as two moves; if it is a move and its value, "
+                'give the file a header row, "moves value"'
+            )
+            return replace(line, warning=warning)
+        return line
 
     def _parse(self, number: int, row: str, content: str) -> PositionLine:
         header, game = self.header, self._game

@@ -16,7 +16,7 @@ from zerosum.errors import IllegalMoveError, InvalidGameError, InvalidPositionEr
 from zerosum.games.base import Game
 from zerosum.games.grid import SIDES, SYMBOLS, Grid, write_symbols
 from zerosum.games.in_a_row import lines, side_to_move, winning_stones
-from zerosum.games.notation import quoted, read_turn, split_moves, whole_pair
+from zerosum.games.notation import quoted, quoting, read_turn, split_moves, whole_pair
 from zerosum.games.position import Position
 from zerosum.games.spec import Spec, bounded
 
@@ -127,7 +127,7 @@ class TicTacTwo(Game):
     def _read(self, text: str) -> Position:
         if not _DIAGRAM_START.match(text):
             return self._replay(text, split_moves(text))
-        try:
+        with quoting(text):
             match = _DIAGRAM.fullmatch(text)
             if match is None:
                 raise InvalidPositionError(
@@ -139,8 +139,6 @@ class TicTacTwo(Game):
                 raise InvalidPositionError("the side to move comes last, and only there")
             corner, turn = (int(match[2]), int(match[3])), SIDES.index(match[4].upper())
             return Position._trusted(self, self._record(cells, corner, turn))
-        except InvalidPositionError as error:
-            raise InvalidPositionError(f"{quoted(text)}: {error}") from None
 
     def _write(self, position: Position) -> str:
         row, column = self.corner(position)

@@ -12,7 +12,7 @@ from zerosum import games
 from zerosum._core import DECISIVE
 from zerosum.errors import IllegalMoveError, InvalidGameError, InvalidPositionError
 from zerosum.games import Game, Position
-from zerosum.games.morris import Morris
+from zerosum.games.morris import Morris, move_parts
 from zerosum.games.morris_board import NAMES
 
 _SCORE_OF_A_WIN = 1000  # A value function's estimate of a sure win, as a score.
@@ -92,8 +92,9 @@ def position_of(state: Any) -> Position | None:
 
 def morris_action(move: int) -> int:
     """Return the action for a move, leaving out any removal."""
-    source, target = (move >> 5 & 31) - 1, _MORRIS_POINTS[move & 31]
-    return target if source < 0 else len(NAMES) * (1 + _MORRIS_POINTS[source]) + target
+    source, target, _ = move_parts(move)
+    first = 0 if source < 0 else len(NAMES) * (1 + _MORRIS_POINTS[source])
+    return first + _MORRIS_POINTS[target]
 
 
 def _morris_position(game: Morris, state: Any) -> Position | None:

@@ -55,6 +55,8 @@ class C4Solver:
             return None
         if row.error is not None:
             raise ValueError(row.error)
+        if row.warning is not None:
+            self._complain(f"line {row.number}: warning: {row.warning}")
         if abs(row.expected or 0) > self._game.width * self._game.height // 2:
             raise ValueError(f"{row.expected} is too large for a value: is the space a slip?")
         return row.position
