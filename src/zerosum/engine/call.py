@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 
 from zerosum._core import Flag, Rules, Table, Task, clock
 from zerosum.engine import evaluation
-from zerosum.engine.progress import ProgressArgument, ProgressLine
+from zerosum.engine.progress import ProgressArgument, ProgressLine, check_progress
 from zerosum.engine.results import Progress, SearchStopped
 from zerosum.engine.settings import Settings
 from zerosum.games import Game, Position
@@ -57,8 +57,7 @@ class Call:
         node_limit: int | None,
         progress: ProgressArgument,
     ) -> None:
-        if not (progress is None or isinstance(progress, bool) or callable(progress)):
-            raise TypeError(f"progress must be a function, True or False, not {progress!r}")
+        check_progress(progress)
         self.settings = settings
         self.table = table
         self.cancel = Flag()

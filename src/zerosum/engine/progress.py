@@ -1,12 +1,14 @@
 """The line on stderr that says how a long call or verb is getting on."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
 from typing import TypeAlias
 
 from zerosum.engine.results import Progress
 
-ProgressArgument: TypeAlias = Callable[[Progress], object] | bool | None
+Listener: TypeAlias = Callable[[Progress], object]
+ProgressArgument: TypeAlias = Listener | bool | None
 
 _QUIET_MS = 200  # A call that is over by then shows nothing.
 _TERMINAL_INTERVAL_MS = 100
@@ -46,6 +48,22 @@ class ProgressLine(StatusLine):
             interval_ms = _TERMINAL_INTERVAL_MS if self._on_terminal else _LOG_INTERVAL_MS
             self._next_ms = progress.time_ms + interval_ms
             self.show(describe(progress))
+
+
+def check_progress(progress: object) -> None:
+    if not (progress is None or isinstance(progress, bool) or callable(progress)):
+        raise TypeError(f"progress must be a function, True or False, not {progress!r}")
+
+
+@contextmanager
+def listening(progress: ProgressArgument) -> Iterator[Listener | None]:
+    """Yield the function that a `progress` argument stands for, if any."""
+    check_progress(progress)
+    if progress is True:
+        with closing(ProgressLine()) as line:
+            yield line
+    else:
+        yield None if progress is False else progress
 
 
 def describe(progress: Progress) -> str:

@@ -23,7 +23,7 @@ def solve(call: Call, position: Position, *, weak: bool, pv: bool) -> Solution:
     line = [] if proof.move is None else [proof.move]
     if pv:
         line = _whole_line(call, position, proof, lambda _: narrator(proof))
-    return _solution(position, proof, line, call.nodes, call.time_ms, weak=weak)
+    return solution_of(position, proof.lower, line, call.nodes, call.time_ms, weak=weak)
 
 
 def solve_moves(call: Call, position: Position, *, weak: bool, pv: bool) -> dict[int, Solution]:
@@ -46,8 +46,8 @@ def solve_moves(call: Call, position: Position, *, weak: bool, pv: bool) -> dict
         if not (proof.shows_outcome if weak and not pv else proof.is_exact):
             raise call.stopped(**narrator(overall))
         line = [move, *_whole_line(call, child, after, narrator)] if pv else [move]
-        solutions[move] = _solution(
-            position, proof, line, call.nodes - nodes, call.time_ms - time_ms, weak=weak
+        solutions[move] = solution_of(
+            position, proof.lower, line, call.nodes - nodes, call.time_ms - time_ms, weak=weak
         )
     return solutions
 
@@ -70,15 +70,22 @@ def _whole_line(call: Call, position: Position, proof: Proof, narrator: Narrator
     return line
 
 
-def _solution(
-    position: Position, proof: Proof, line: list[int], nodes: int, time_ms: float, *, weak: bool
+def solution_of(
+    position: Position,
+    score: int,
+    line: list[int],
+    nodes: int,
+    time_ms: float,
+    *,
+    weak: bool = False,
 ) -> Solution:
+    """Present an exact score and the line that attains it, which is empty once the game is over."""
     return Solution(
-        value=None if weak else scores.to_value(position, proof.lower),
-        outcome=Outcome.of(proof.lower),
-        plies_to_end=None if weak else scores.plies_to_end(position, proof.lower),
-        move=proof.move,
-        move_name=None if proof.move is None else position.move_name(proof.move),
+        value=None if weak else scores.to_value(position, score),
+        outcome=Outcome.of(score),
+        plies_to_end=None if weak else scores.plies_to_end(position, score),
+        move=line[0] if line else None,
+        move_name=position.move_name(line[0]) if line else None,
         pv=tuple(line),
         nodes=nodes,
         time_ms=time_ms,

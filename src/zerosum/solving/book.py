@@ -12,8 +12,7 @@ from typing import Any
 from zerosum.engine import Solution, scores
 from zerosum.engine.arguments import check_position, whole_number
 from zerosum.engine.memory import MIB, require_memory
-from zerosum.engine.proving import Proof
-from zerosum.engine.solving import _solution
+from zerosum.engine.solving import solution_of
 from zerosum.errors import InvalidGameError, TooLargeError
 from zerosum.games import ConnectFour, Game, Position
 from zerosum.knowledge.book import BookFile, Entry, write_book
@@ -67,8 +66,7 @@ class Book(BookFile):
         check_position(position)
         if (entry := self.find(position)) is None:
             raise KeyError(f"the book has only unfinished positions up to ply {self.plies}")
-        score, move = entry
-        return _solution(position, Proof(score, score, move), [move], 0, 0.0, weak=False)
+        return solution_of(position, entry.score, [entry.move], 0, 0.0)
 
 
 def count_positions(game: ConnectFour, plies: int) -> int:

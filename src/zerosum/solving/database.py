@@ -12,13 +12,14 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from zerosum import games
-from zerosum.engine import Outcome, Solution, scores
+from zerosum.engine import Solution
 from zerosum.engine.arguments import check_position, switch, whole_number
 from zerosum.engine.batch.rows import Positions
 from zerosum.engine.cores import usable_cores
 from zerosum.engine.memory import require_memory
-from zerosum.engine.progress import ProgressArgument, ProgressLine
+from zerosum.engine.progress import ProgressArgument, listening
 from zerosum.engine.settings import MAX_THREADS
+from zerosum.engine.solving import solution_of
 from zerosum.games import Game, Position
 from zerosum.knowledge.database import DatabaseFile, indexing_for
 from zerosum.solving import database_arrays, retrograde
@@ -53,15 +54,8 @@ class Database(DatabaseFile):
         threads = (
             usable_cores() if threads is None else whole_number("threads", threads, 1, MAX_THREADS)
         )
-        if not (progress is None or isinstance(progress, bool) or callable(progress)):
-            raise TypeError(f"progress must be a function, True or False, not {progress!r}")
-        line = ProgressLine() if progress is True else None
-        listener = line if isinstance(progress, bool) else progress
-        try:
+        with listening(progress) as listener:
             retrograde.build(indexing, Path(path), threads, listener)
-        finally:
-            if line is not None:
-                line.close()
         return cls(path)
 
     @classmethod
@@ -79,7 +73,8 @@ class Database(DatabaseFile):
         """
         started = time.perf_counter()
         score = self._known_score(position)
-        return _solution(position, score, self._line(position, None if pv else 1), started)
+        line = self._line(position, None if pv else 1)
+        return solution_of(position, score, line, 0, _ms_since(started))
 
     def solve_moves(self, position: Position, *, pv: bool = False) -> dict[int, Solution]:
         """Look up every legal move, for the player who makes it."""
@@ -88,7 +83,7 @@ class Database(DatabaseFile):
         for move, score in self._move_scores(position).items():
             started = time.perf_counter()
             line = [move, *self._line(position.play(move), None if pv else 0)]
-            solutions[move] = _solution(position, score, line, started)
+            solutions[move] = solution_of(position, score, line, 0, _ms_since(started))
         return solutions
 
     def solve_many(
@@ -170,17 +165,8 @@ class Database(DatabaseFile):
         return line
 
 
-def _solution(position: Position, score: int, line: list[int], started: float) -> Solution:
-    return Solution(
-        value=scores.to_value(position, score),
-        outcome=Outcome.of(score),
-        plies_to_end=scores.plies_to_end(position, score),
-        move=line[0] if line else None,
-        move_name=position.move_name(line[0]) if line else None,
-        pv=tuple(line),
-        nodes=0,
-        time_ms=(time.perf_counter() - started) * 1000,
-    )
+def _ms_since(started: float) -> float:
+    return (time.perf_counter() - started) * 1000
 
 
 def _as_game(game: Any) -> Game:

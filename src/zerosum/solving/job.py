@@ -17,7 +17,7 @@ from zerosum._core import Table
 from zerosum.engine import Progress, proving, scores
 from zerosum.engine.arguments import amount, whole_number
 from zerosum.engine.call import Call
-from zerosum.engine.progress import ProgressArgument, ProgressLine
+from zerosum.engine.progress import ProgressArgument, check_progress, listening
 from zerosum.engine.settings import MAX_THREADS, Settings
 from zerosum.games import Game, Position
 from zerosum.solving.journal import Journal
@@ -28,7 +28,7 @@ from zerosum.solving.tree import Goal, Node, Path, Tree, open_pieces, share_done
 _POLL_S = 0.1
 _HALT_ATTEMPTS = 50
 _HUNGRY_DIVISOR = 16  # While a slot has nothing to do, pieces split this much sooner.
-_LEAST_BREADTH = 3  # More siblings at once would mostly be work that a cutoff spares.
+_LEAST_BREADTH = 2  # More siblings at once would mostly be work that a cutoff spares.
 
 
 @dataclass(frozen=True)
@@ -58,9 +58,7 @@ class JobOptions:
             whole_number("workers", self.workers, 1, MAX_THREADS)
             if self.cluster is not None:
                 raise ValueError("workers counts local threads: a cluster brings its own")
-        progress = self.progress
-        if not (progress is None or isinstance(progress, bool) or callable(progress)):
-            raise TypeError(f"progress must be a function, True or False, not {progress!r}")
+        check_progress(self.progress)
 
     @cached_property
     def settings(self) -> Settings:
@@ -130,7 +128,7 @@ class Run:
         waiting = [each for each in enumerate(goals) if not each[1].is_reached][::-1]
         active: list[tuple[int, Goal]] = []
         with ExitStack() as stack:
-            listener = None if quiet else self._listener(stack)
+            listener = stack.enter_context(listening(None if quiet else self._options.progress))
             stack.callback(self._halt)
             while True:
                 slots = self._pool.slots()
@@ -219,10 +217,6 @@ class Run:
             self._pool.halt()
             wait(self._flying, _POLL_S)
         self._flying = {future: at for future, at in self._flying.items() if future.done()}
-
-    def _listener(self, stack: ExitStack) -> Any:
-        progress = self._options.progress
-        return stack.enter_context(closing(ProgressLine())) if progress is True else progress
 
     def _progress(self, goals: Sequence[Goal], done: float) -> Progress:
         lower, upper = value_bounds(goals[0].node) if len(goals) == 1 else (None, None)

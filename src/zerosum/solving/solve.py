@@ -9,8 +9,7 @@ from typing import Any
 from zerosum._core import VALUE_LIMIT
 from zerosum.engine import Engine, SearchStopped, Solution, scores
 from zerosum.engine.arguments import check_position
-from zerosum.engine.proving import Proof
-from zerosum.engine.solving import _solution
+from zerosum.engine.solving import solution_of
 from zerosum.games import Position
 from zerosum.solving.job import JobOptions, Run, open_job, value_bounds
 from zerosum.solving.tree import Goal, Tree
@@ -78,7 +77,7 @@ def _present(
 ) -> Solution:
     line = list(_best_line(run, position, move, value)) if pv else [move]
     score = scores.from_proof(position, value)
-    return _solution(position, Proof(score, score, move), line, run.nodes, run.time_ms, weak=weak)
+    return solution_of(position, score, line, run.nodes, run.time_ms, weak=weak)
 
 
 def _best_line(run: Run, start: Position, move: int, value: int) -> Iterator[int]:

@@ -1,4 +1,4 @@
-"""What one request may ask for. docs/web-api.md states these."""
+"""What one request may ask for. docs/limits.md states these."""
 
 from starlette.exceptions import HTTPException
 
