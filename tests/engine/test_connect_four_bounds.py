@@ -14,21 +14,24 @@ import zerosum as zs
 
 # Each with the fewest stones that keep a proof without bounds quick.
 BOARDS = {"4x6": 2, "4x7": 5, "5x5": 3, "5x6": 10, "6x5": 10, "7x6": 21, "6x7": 22, "9x4": 19}
+BOARDS |= {"5x9": 27, "10x6": 38, "7x9": 41, "7x6,cylinder": 22, "7x6,connect=5": 24}
 # One table serves all the positions of each of these, so two that wrongly share a key will meet.
 WHOLE = ["4x5", "4x4,cylinder", "3x7,connect=3", "4x4,connect=3", "4x4,connect=3,cylinder"]
 LARGE = ["5x4", "5x4,cylinder", "4x6", "5x5", "6x4"]
 
 
+def children(position):
+    return [position.play(move) for move in position.legal_moves()]
+
+
 def random_quiet_position(game, plies, rng):
-    while True:
-        position = game.position()
-        while position.ply < plies:
-            children = [position.play(move) for move in position.legal_moves()]
-            if any(child.is_over for child in children):
-                break
-            position = rng.choice(children)
-        else:
-            return position
+    """Play moves that allow no win at once, and start again when there is none."""
+    position = game.position()
+    while position.ply < plies:
+        shuffled = rng.sample(children(position), len(position.legal_moves()))
+        quiet = (each for each in shuffled if not any(reply.is_over for reply in children(each)))
+        position = next(quiet, game.position())
+    return position
 
 
 @pytest.mark.parametrize("size", WHOLE + (LARGE if os.environ.get("ZEROSUM_SLOW_TESTS") else []))
