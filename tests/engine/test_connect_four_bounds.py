@@ -16,8 +16,8 @@ import zerosum as zs
 BOARDS = {"4x6": 2, "4x7": 5, "5x5": 3, "5x6": 10, "6x5": 10, "7x6": 21, "6x7": 22, "9x4": 19}
 BOARDS |= {"5x9": 27, "10x6": 38, "7x9": 41, "7x6,cylinder": 22, "7x6,connect=5": 24}
 # One table serves all the positions of each of these, so two that wrongly share a key will meet.
-WHOLE = ["4x5", "4x4,cylinder", "3x7,connect=3", "4x4,connect=3", "4x4,connect=3,cylinder"]
-LARGE = ["5x4", "5x4,cylinder", "4x6", "5x5", "6x4"]
+WHOLE = ["4x5", "5x4", "4x4,cylinder", "3x7,connect=3", "4x4,connect=3", "4x4,connect=3,cylinder"]
+LARGE = ["5x4,cylinder", "4x6", "5x5", "6x4"]
 
 
 def children(position):
@@ -53,6 +53,16 @@ def test_the_bounds_change_no_value(size):
         assert ours.value == theirs.value, position.text
         nodes = [nodes[0] + ours.nodes, nodes[1] + theirs.nodes]
     assert nodes[0] < nodes[1]
+
+
+@pytest.mark.parametrize("size", ["7x6", "6x7", "8x5"])
+def test_the_bounds_change_no_value_among_many_close_relatives(size):
+    game, rng = zs.game(f"connect4:{size}"), random.Random(size)
+    positions = [random_quiet_position(game, 20, rng) for _ in range(30)]
+    for _ in range(3):
+        positions = [child for each in positions if not each.is_over for child in children(each)]
+    knowing, plain = (zs.solve_many(positions, book=False, game_bounds=on) for on in (True, False))
+    assert np.array_equal(knowing, plain)
 
 
 @pytest.mark.parametrize(("spec", "moves"), [("10x6", "5566"), ("9x7", "4455"), ("12x4", "6677")])
