@@ -1,18 +1,20 @@
 # What the depth-limited search asks of Connect Four: an evaluation, and moves worth trying.
 
 from base.lanes cimport (
-    LANE_COUNT, Board, Lanes, count_cells, counts, deal, is_zero, lowest_cell, splat,
-    store_numbers, times
+    LANE_COUNT, Board, Lanes, counts, deal, lowest_cell, splat, store_numbers, times
 )
 from base.move_list cimport MoveList, add_move
-from base.types cimport Key, Move, Score, int64_t
+from base.types cimport Key, Move, int64_t
+
+include "games/connect4/evaluation.pxi"
 
 cdef enum:
     HISTORY_SLOTS = 2 * BOARD_BITS
     TABLE_MIN_DEPTH = 2  # a shallower node is cheaper to search than to look up
     ASPIRATION_WINDOW = 16
+    FUTILITY_MARGIN = 0
 
-    # A point is one line through one stone.
+    # Moves are ranked in points. A point is one line through one stone.
     THREAT_POINTS = 8
     TIMELY_THREAT_POINTS = 16
 
@@ -20,31 +22,10 @@ cdef enum:
     HOPELESS_RANK = -(1 << 20)
 
 
-cdef inline Board our_rows(const Game* game, const State* state) noexcept nogil:
-    """The rows that fall to the side to move if the board fills up reply upon reply.
-
-    The second player answers every move and so takes each second row, counting from the bottom.
-    """
-    cdef bint has_top_parity = (game.height ^ state.turn) & 1
-    return game.top_parity if has_top_parity else game.cells ^ game.top_parity
-
-
-cdef inline Score evaluate(const Game* game, const State* state) noexcept nogil:
-    """Central stones, and threats. A threat right above the opponent's never comes into play."""
-    cdef Board rows = our_rows(game, state)
-    cdef Board ours = state.our_threats & ~(state.their_threats << 1)
-    cdef Board theirs = state.their_threats & ~(state.our_threats << 1)
-    return (
-        state.lead
-        + THREAT_POINTS * (count_cells(ours) - count_cells(theirs))
-        + TIMELY_THREAT_POINTS * (count_cells(ours & rows) - count_cells(theirs & ~rows))
-    )
-
-
 cdef inline void add_ranked_moves(
     const Game* game, const State* state, Board cells, MoveList* options
 ) noexcept nogil:
-    """List moves, ranked by how much they add to the evaluation."""
+    """List moves, ranked by their threats and by how central they are."""
     cdef int64_t points[MAX_MOVES + LANE_COUNT]
     cdef Board empty = empty_cells(game, state), undealt = cells
     cdef Lanes move, threats
