@@ -2,6 +2,9 @@
 
 from base.types cimport Key, Move
 
+cdef enum:
+    FUTILITY_MARGIN = 0
+
 
 cdef inline bint is_forced(const Game* game, const State* state, int level) noexcept nogil:
     return False

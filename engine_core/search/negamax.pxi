@@ -42,8 +42,9 @@ cdef Score negamax(
         score = recall(worker, state, alpha, beta, depth, ply, &best_move)
         if score != ONGOING:
             return score
-    if is_far_ahead(worker, state, &options, alpha, beta, depth):
-        return guess(worker, estimate(worker, state))
+    score = futile_score(worker, state, &options, alpha, beta, depth)
+    if score != ONGOING:
+        return guess(worker, score)
     if passing_is_enough(worker, state, alpha, beta, depth, ply):
         return guess(worker, beta)
     order_moves(worker, state, &options, best_move, ply)

@@ -8,12 +8,15 @@
 # evaluation. Such *open* lists are cut harder than complete ones.
 
 from base.bits cimport bit_length
+from base.job cimport OWN_EVALUATION
 from base.move_list cimport MoveList
-from base.types cimport DECISIVE, Score
+from base.types cimport DECISIVE, ONGOING, Score
 
 cdef enum:
     REDUCTION_MIN_DEPTH = 3
     NULL_MOVE_MIN_DEPTH = 4
+    FUTILITY_MAX_DEPTH = 6
+    FUTILITY_SLACK = 3  # margins that even a leaf's evaluation may be out by
     MOVES_PER_PLY = 2  # of depth left, that are tried from an open list
 
 
@@ -50,15 +53,29 @@ cdef inline bint is_too_far_down(
     )
 
 
-cdef inline bint is_far_ahead(
+cdef inline Score futile_score(
     Worker* worker, const State* state, const MoveList* options, Score alpha, Score beta, int depth
 ) noexcept nogil:
-    """Futility pruning: whether the evaluation beats beta by more than the plies left can undo."""
-    return (
-        not options.complete and worker.settings.reductions
-        and beta - alpha == 1 and beta > 1 - DECISIVE
-        and estimate(worker, state) - ASPIRATION_WINDOW * depth >= beta
-    )
+    """Futility pruning: the evaluation, if it misses a null window by more than the plies left are
+    likely to make up, and otherwise ONGOING.
+
+    An open list is given up only when ahead, since a threat may save a side that is behind. A game
+    whose evaluation moves slowly has a FUTILITY_MARGIN for each ply, and is pruned on both sides.
+    A window that asks about a proven result is never pruned, so no proof is hidden for good.
+    """
+    if not worker.settings.reductions or beta - alpha > 1 or max(beta, -alpha) >= DECISIVE:
+        return ONGOING
+    cdef Score score
+    if not options.complete:
+        score = estimate(worker, state)
+        return score if score - beta >= ASPIRATION_WINDOW * depth else ONGOING
+    if (
+        FUTILITY_MARGIN == 0 or depth > FUTILITY_MAX_DEPTH
+        or worker.settings.evaluation != OWN_EVALUATION  # the margin is in that one's units
+    ):
+        return ONGOING
+    score = estimate(worker, state)
+    return score if abs(score - beta) >= FUTILITY_MARGIN * (depth + FUTILITY_SLACK) else ONGOING
 
 
 cdef inline bint passing_is_enough(

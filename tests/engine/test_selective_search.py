@@ -6,6 +6,7 @@ from reference.mnk import MNK
 from support import quiet_samples
 
 import zerosum as zs
+from zerosum._core import DECISIVE, MARGIN_WIN
 from zerosum.games.line_shapes import load_shape_rules
 
 PLAIN = {"reductions": False, "null_move": False}
@@ -43,6 +44,26 @@ def test_pruned_search_never_contradicts_the_prover(engine, null_move):
         assert_agrees(found, engine.solve(case.position))
         outcomes.add(found.outcome)
     assert outcomes >= {"win", "loss"}
+
+
+def test_futility_pruning_makes_no_false_claim_anywhere_in_4x4_othello():
+    start = zs.game("othello:4x4").position()
+    layer, positions = {start.play(start.legal_moves()[0])}, []  # The other three are its images.
+    while layer := [position for position in layer if not position.is_over]:
+        positions += layer
+        layer = {position.play(move) for position in layer for move in position.legal_moves()}
+    values = zs.solve_many(positions, threads=1, table_mb=1)
+    truth = values + np.sign(values) * MARGIN_WIN
+    for depth in (2, 5, 8, 30):
+        found = zs.search_many(positions, depth, threads=1, table_mb=1)
+        claimed = abs(found.score) >= DECISIVE
+        assert (np.sign(found.score) == np.sign(values))[claimed].all()
+        assert (found.score == truth)[found.exact].all()
+    assert claimed[values != 0].all()
+
+    # Two plies are too few for a reduction, so these nodes are saved by futility alone.
+    pruned, plain = (zs.search_many(positions, 2, table_mb=1, **s).nodes.sum() for s in ({}, PLAIN))
+    assert pruned < plain
 
 
 def test_reductions_take_gomoku_deeper_on_the_same_nodes():

@@ -8,6 +8,7 @@ cdef enum:
     HISTORY_SLOTS = 2 * MAX_MOVES
     TABLE_MIN_DEPTH = 1
     ASPIRATION_WINDOW = 16
+    FUTILITY_MARGIN = 0
     RANK_UNIT = 4
 
 

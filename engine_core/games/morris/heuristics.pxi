@@ -9,6 +9,7 @@ cdef enum:
     HISTORY_SLOTS = 2 << REMOVAL_SHIFT
     TABLE_MIN_DEPTH = 1
     ASPIRATION_WINDOW = 20
+    FUTILITY_MARGIN = 0
     # A position that has occurred once needs two more visits, four plies apart, to draw.
     SHORTEST_THREEFOLD = 5
 

@@ -7,6 +7,7 @@ cdef enum:
     HISTORY_SLOTS = 1024
     TABLE_MIN_DEPTH = 1
     ASPIRATION_WINDOW = 1
+    FUTILITY_MARGIN = 0
 
 
 cdef inline Score evaluate(const Game* game, const State* state) noexcept nogil:

@@ -8,6 +8,7 @@ cdef enum:
     HISTORY_SLOTS = 2 * 65
     TABLE_MIN_DEPTH = 2
     ASPIRATION_WINDOW = 150
+    FUTILITY_MARGIN = 100  # a disc
     CELL_RANK = 1024
 
 

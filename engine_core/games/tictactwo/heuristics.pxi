@@ -9,6 +9,7 @@ cdef enum:
     HISTORY_SLOTS = 2 * (MAX_CELLS * (1 + MAX_CELLS) + DIRECTIONS)
     TABLE_MIN_DEPTH = 1
     ASPIRATION_WINDOW = 16
+    FUTILITY_MARGIN = 0
     PIECE_POINTS = 12  # a piece on the board can do all that one in hand can, and blocks
     PLACING_RANK = 512
     PACKED_CELLS = 29
