@@ -7,7 +7,6 @@ cdef enum:
     KILLER_BONUS = 2048
     HISTORY_LIMIT = 2048
     MAX_RANK = 1 << 24
-    LONG_LIST = 16
 
 cdef struct MoveList:
     int count
@@ -31,26 +30,12 @@ cdef inline void add_move(MoveList* options, Move move, int rank) noexcept nogil
     options.count += 1
 
 
-cdef inline int first_highest(const int* ranks, int start, int end) noexcept nogil:
-    """Two passes that the compiler can vectorise beat one that it cannot."""
-    cdef int i, first = end, highest = ranks[start]
-    for i in range(start, end):
-        highest = max(highest, ranks[i])
-    for i in range(start, end):
-        first = min(first, i + end * (ranks[i] != highest))
-    return first
-
-
 cdef inline Move take_best(MoveList* options, int index) noexcept nogil:
     """Bring the best of the moves from `index` on to that place. Most lists are never finished."""
     cdef int i, best = index, best_rank = options.ranks[index]
-    if options.count - index >= LONG_LIST:
-        best = first_highest(options.ranks, index, options.count)
-        best_rank = options.ranks[best]
-    else:
-        for i in range(index + 1, options.count):
-            best = i if options.ranks[i] > best_rank else best
-            best_rank = max(best_rank, options.ranks[i])
+    for i in range(index + 1, options.count):
+        best = i if options.ranks[i] > best_rank else best
+        best_rank = max(best_rank, options.ranks[i])
     options.moves[index], options.moves[best] = options.moves[best], options.moves[index]
     options.ranks[best] = options.ranks[index]
     options.ranks[index] = best_rank
