@@ -1,7 +1,7 @@
 # Rules out a win in two moves without searching.
 #
-# To prove that a win takes no fewer than so many moves is to search to a fixed depth, and nearly
-# half of such a search lies in its last four plies. A is the player who must win in time.
+# To prove that a win takes no fewer than so many moves is to search to a fixed depth, and over
+# a third of such a search lies in its last four plies. A is the player who must win in time.
 #
 # A has no playable threat. To win on its second move, its first must leave B facing one of these:
 #
@@ -11,7 +11,7 @@
 #
 # Each threat that a move makes comes from a line that held two of A's stones already.
 
-from base.lanes cimport Lanes, any_lane, is_zero, splat
+from base.lanes cimport Lanes, any_lane, choose, is_zero, load_lanes, splat
 
 # The cells where a stone of A's would make threats.
 cdef struct Tally:
@@ -20,14 +20,17 @@ cdef struct Tally:
     Lanes twice    # two of those
 
 
-cdef inline Lanes survives_two_moves(
-    const Game* game, Lanes a, Lanes stones, Lanes a_threats, Lanes b_threats, Lanes b_moves,
-    Lanes asked,
+cdef inline Lanes without_win_in_two(
+    const Game* game, const Brood* brood, int first, Lanes a_is_to_move, Lanes asked
 ) noexcept nogil:
-    """A mask of the asked lanes in which A cannot win in two moves, after one of B's.
-
-    A lane without moves for B has A to move.
-    """
+    """A mask of the asked children in which A cannot win in two. B tries its moves in turn."""
+    cdef Lanes us = load_lanes(&brood.us[first]), them = load_lanes(&brood.them[first])
+    cdef Lanes ours = load_lanes(&brood.our_threats[first])
+    cdef Lanes theirs = load_lanes(&brood.their_threats[first])
+    cdef Lanes a = choose(a_is_to_move, us, them), stones = us | them
+    cdef Lanes a_threats = choose(a_is_to_move, ours, theirs)
+    cdef Lanes b_threats = choose(a_is_to_move, theirs, ours)
+    cdef Lanes b_moves = load_lanes(&brood.options[first]) & ~a_is_to_move
     cdef Lanes move, survives = splat(0)
     while True:
         move = b_moves & (splat(0) - b_moves)

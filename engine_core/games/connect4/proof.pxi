@@ -56,18 +56,16 @@ cdef inline void expand(Game* game, const Node* node, Value beta, Brood* brood) 
     brood.last_tried = &game.last_tried[brood.empty_count]
     brood.last_answer = &game.last_answer[brood.empty_count & 1][lowest_cell(node.last)]
     while undealt != 0:
-        if expand_lanes(game, node, deal(&undealt), brood, first) and LANE_COUNT < 8:
+        play_lanes(game, node, deal(&undealt), brood, first)
+        if bound_lanes(game, brood, first) and LANE_COUNT < 8:
             break  # the prover looks no further than a child that is good enough
         first += LANE_COUNT
 
 
-cdef inline bint expand_lanes(
+cdef inline void play_lanes(
     const Game* game, const Node* node, Lanes move, Brood* brood, int first
 ) noexcept nogil:
-    """Make the moves, and then every reply that is the only one not to lose at once.
-
-    Return whether one of the moves is known to reach beta.
-    """
+    """Make the moves, and then every reply that is the only one not to lose at once."""
     cdef Lanes us = splat(node.them), them = splat(node.us) | move
     cdef Lanes our_threats = splat(node.their_threats), their_threats
     cdef Lanes empty, options, is_forced, reply, swap, same_side = splat(0), last = move
@@ -88,49 +86,48 @@ cdef inline bint expand_lanes(
         our_threats = choose(is_forced, their_threats, our_threats)
         same_side ^= is_forced
 
-    # The side to move wins on its second move at the earliest, and loses to the second reply
-    # at the earliest. Without a move to make, it loses to the first, or the board is full.
-    cdef Lanes empty_count = counts(empty)
-    cdef Lanes is_over = is_zero(options)
-    cdef Lanes margin = follow_up_margin(game, us, them, their_threats, empty_count | is_over & 1)
-    cdef Lanes lower = splat(0) - (empty_count >> 1) + (~is_over & 1)
-    cdef Lanes upper = choose(is_zero(margin), (empty_count - 1) >> 1, splat(1) - margin)
-    upper = choose(is_over, lower, upper)
-
-    cdef Lanes least = choose(same_side, lower, splat(0) - upper)
-    cdef Lanes most = choose(same_side, upper, splat(0) - lower)
-    cdef Lanes short_of_beta = splat(<Board>(brood.beta - 1)), is_dealt = ~is_zero(move)
-
-    # Where the test's answer hangs on a win in just two more moves, try to rule that out.
-    cdef Lanes defends = splat(-<Board>(brood.beta <= 0))  # whether it is the parent who defends
-    cdef Lanes asked = ~is_over & is_zero(choose(defends, least + 1, most) - splat(brood.beta))
-    cdef Lanes attacks = same_side ^ defends, survives
-    our_threats &= empty
-    if game.knows_bounds and is_plain(game) and any_lane(asked):
-        survives = survives_two_moves(
-            game,
-            choose(attacks, us, them),
-            us | them,
-            choose(attacks, our_threats, their_threats),
-            choose(attacks, their_threats, our_threats),
-            options & ~attacks,
-            asked,
-        )
-        least += survives & defends & 1
-        most -= survives & ~defends & 1
-
-    store_numbers(&brood.lower[first], least)
-    store_numbers(&brood.upper[first], most)
-    store_numbers(&brood.empty_counts[first], empty_count)
-    store_lanes(&brood.is_open[first], is_dealt & is_greater(most, short_of_beta))
     store_lanes(&brood.same_side[first], same_side)
     store_lanes(&brood.move[first], move)
     store_lanes(&brood.last[first], last)
     store_lanes(&brood.us[first], us)
     store_lanes(&brood.them[first], them)
-    store_lanes(&brood.our_threats[first], our_threats)
+    store_lanes(&brood.our_threats[first], our_threats & empty)
     store_lanes(&brood.their_threats[first], their_threats)
     store_lanes(&brood.options[first], options)
+
+
+cdef inline bint bound_lanes(const Game* game, Brood* brood, int first) noexcept nogil:
+    """Bound what the children are worth to the parent. Return whether one reaches beta."""
+    cdef Lanes us = load_lanes(&brood.us[first]), them = load_lanes(&brood.them[first])
+    cdef Lanes empty_count = counts(splat(game.cells) ^ us ^ them)
+    cdef Lanes is_over = is_zero(load_lanes(&brood.options[first]))
+    cdef Lanes margin = follow_up_margin(
+        game, us, them, load_lanes(&brood.their_threats[first]), empty_count | is_over & 1
+    )
+    # The side to move wins on its second move at the earliest, and loses to the second reply
+    # at the earliest. Without a move to make, it loses to the first, or the board is full.
+    cdef Lanes lower = splat(0) - (empty_count >> 1) + (~is_over & 1)
+    cdef Lanes upper = choose(is_zero(margin), (empty_count - 1) >> 1, splat(1) - margin)
+    upper = choose(is_over, lower, upper)
+
+    cdef Lanes same_side = load_lanes(&brood.same_side[first])
+    cdef Lanes least = choose(same_side, lower, splat(0) - upper)
+    cdef Lanes most = choose(same_side, upper, splat(0) - lower)
+    cdef Lanes short_of_beta = splat(<Board>(brood.beta - 1))
+    # Where the answer hangs on that earliest win, try to rule it out.
+    cdef Lanes defends = splat(-<Board>(brood.beta <= 0))  # whether it is the parent who defends
+    cdef Lanes asked = ~is_over & is_zero(choose(defends, least, most - 1) - short_of_beta)
+    cdef Lanes delayed
+    if game.knows_bounds and is_plain(game) and any_lane(asked):
+        delayed = without_win_in_two(game, brood, first, same_side ^ defends, asked) & 1
+        least += delayed & defends
+        most -= delayed & ~defends
+
+    cdef Lanes is_dealt = ~is_zero(load_lanes(&brood.move[first]))
+    store_numbers(&brood.lower[first], least)
+    store_numbers(&brood.upper[first], most)
+    store_numbers(&brood.empty_counts[first], empty_count)
+    store_lanes(&brood.is_open[first], is_dealt & is_greater(most, short_of_beta))
     return any_lane(is_dealt & is_greater(least, short_of_beta))
 
 
