@@ -2,11 +2,14 @@
 
 import doctest
 import re
+import shlex
 from pathlib import Path
 
 import pytest
+import typer
 
 import zerosum as zs
+from zerosum.cli import app
 
 ROOT = Path(__file__).resolve().parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
@@ -14,6 +17,23 @@ PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 
 def text_of(page):
     return page.read_text(encoding="utf-8")
+
+
+def blocks_of(page, *languages):
+    blocks = re.findall(r"^```(\w*)\n(.*?)^```", text_of(page), re.MULTILINE | re.DOTALL)
+    return [body for language, body in blocks if language in languages]
+
+
+def scripts_of(page):
+    """The examples that show no output. Those of migrating.md have a test of their own."""
+    blocks = [] if page.name == "migrating.md" else blocks_of(page, "python")
+    return [block for block in blocks if ">>> " not in block]
+
+
+def commands_of(page):
+    shown = "".join(blocks_of(page, "", "console", "sh"))
+    lines = re.findall(r"^(?:\$ )?zerosum ([a-z].*)", shown, re.MULTILINE)
+    return [shlex.split(line, comments=True) for line in lines]
 
 
 def name_of(page):
@@ -27,6 +47,23 @@ def test_the_examples_run(page, tmp_path, monkeypatch):
     assert (failed, tried > 0) == (0, True)
 
 
+@pytest.mark.parametrize("page", [page for page in PAGES if scripts_of(page)], ids=name_of)
+def test_the_scripts_run(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for script in scripts_of(page):
+        exec(script, {"__name__": "example"})
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if commands_of(page)], ids=name_of)
+def test_the_commands_have_verbs_and_flags_that_exist(page):
+    for words in commands_of(page):
+        command = typer.main.get_command(app)
+        while hasattr(command, "commands"):
+            command = command.commands[words.pop(0)]
+        flags = {flag for each in command.params for flag in (*each.opts, *each.secondary_opts)}
+        assert {word for word in words if re.match(r"--?[a-z]", word)} <= flags
+
+
 @pytest.mark.parametrize("page", PAGES, ids=name_of)
 def test_the_links_lead_to_files_and_headings(page):
     prose = re.sub(r"```.*?```", "", text_of(page), flags=re.DOTALL)
@@ -37,6 +74,11 @@ def test_the_links_lead_to_files_and_headings(page):
             headings = re.findall(r"^#+ (.*)", text_of(target), re.MULTILINE)
             anchors = {re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings}
             assert anchor in anchors, (path, anchor)
+
+
+def test_the_readme_lists_every_page():
+    unlisted = [page for page in ROOT.glob("docs/*.md") if name_of(page) not in text_of(PAGES[0])]
+    assert unlisted == []
 
 
 def test_every_public_name_exists():
