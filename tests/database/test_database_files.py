@@ -79,6 +79,15 @@ def test_malformed_pages_with_good_checksums_are_refused(data, path):
             zs.Database.open(path).to_numpy()
 
 
+@pytest.mark.parametrize("error", [-1, 1])
+def test_counts_that_disagree_with_the_pages_are_refused_in_an_export(error, data, path):
+    counts = json.loads(data[HEADER.unpack_from(data)[3] :])["counts"]
+    counts[0][1] += error
+    path.write_bytes(resealed(data, counts=counts))
+    with pytest.raises(zs.InvalidFileError, match="counts do not fit its pages"):
+        zs.Database.open(path).to_numpy()
+
+
 def test_a_file_of_another_game_is_refused_when_the_game_is_stated(database_of):
     path = database_of("tictactoe").path
     assert zs.Database.open(path, "mnk:3x3,k=3").game == zs.game("tictactoe")

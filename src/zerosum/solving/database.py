@@ -111,7 +111,7 @@ class Database(DatabaseFile):
         row_size = self._indexing.record_size + _RESULT_BYTES
         require_memory(f"an export of {rows:,} positions", rows * row_size)
         chosen = None if sample is None else _choose(rows, len(self), seed)
-        return database_arrays.gather(self._indexing, database_arrays.batches(self, chosen), rows)
+        return database_arrays.gather(self, database_arrays.batches(self, chosen), rows)
 
     def batches(self) -> Iterator[DatabaseArrays]:
         """Yield what `to_numpy` returns in parts, for a database too large to hold at once."""

@@ -141,15 +141,20 @@ def batches(database: DatabaseFile, chosen: NDArray[np.int64] | None) -> Iterato
             yield _arrays(indexing, records, codes[owners])
 
 
-def gather(indexing: Indexing, parts: Iterable[DatabaseArrays], rows: int) -> DatabaseArrays:
+def gather(database: DatabaseFile, parts: Iterable[DatabaseArrays], rows: int) -> DatabaseArrays:
     """Join batches without holding them all, which would take twice the memory."""
+    indexing = database._indexing
     blank = _arrays(indexing, np.zeros((0, indexing.record_size), np.uint8), np.zeros(0, np.uint8))
     whole = [np.zeros((rows, *field.shape[1:]), field.dtype) for field in map(np.asarray, blank)]
     filled = 0
     for part in parts:
+        start, filled = filled, filled + len(part.turns)
+        if filled > rows:
+            break
         for target, source in zip(whole, part, strict=True):
-            target[filled : filled + len(part.turns)] = source
-        filled += len(part.turns)
+            target[start:filled] = source
+    if filled != rows:
+        raise database._reader.damaged("its counts do not fit its pages")
     return DatabaseArrays(*whole)
 
 
