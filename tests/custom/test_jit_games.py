@@ -78,6 +78,22 @@ def test_a_game_over_ints_is_solved_and_its_failures_are_raised(engine):
         game.from_state((1, 2))
 
 
+def test_a_write_outside_an_array_raises(engine):
+    class Stray(Countdown):
+        start = staticmethod(lambda: np.zeros(2, np.int64))
+        turn = staticmethod(lambda state: 0)
+        moves = staticmethod(lambda state: (0, 60_000))
+        result = staticmethod(lambda state: None if state[0] < 3 else 0)
+        evaluate = None
+
+        @staticmethod
+        def play(state, move):
+            state[move] += 1
+
+    with pytest.raises(IndexError, match="out of bounds"):
+        engine.search(zs.CustomGame(Stray, jit=True).position(), 4)
+
+
 def test_mixing_uint64_with_int_is_refused():
     class Mixed(Countdown):
         start = staticmethod(lambda: (np.uint64(9), np.uint64(0)))

@@ -119,7 +119,8 @@ def _jitted(numba: Any, name: str, function: Any) -> Any:
         raise TypeError(
             f"with jit=True, {name} must be a function or a static method, without self"
         )
-    return _inlined(numba, function)
+    # A state lies on the search's stack, which a write out of bounds would wreck.
+    return numba.njit(function, forceinline=True, boundscheck=True)
 
 
 def _converters(numba: Any, example: Any, count: int) -> tuple[Any, Any]:
