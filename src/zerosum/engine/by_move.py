@@ -34,18 +34,18 @@ class ByMove(dict[int, _Result]):
     _repr_svg_ = to_svg
 
     def _label(self, result: SearchResult | Solution) -> tuple[int, str]:
-        if isinstance(result, SearchResult):
-            return result.score, short_caption(self.position, result.score, exact=result.exact)
-        score = score_of(self.position, result)
-        return score, short_caption(self.position, score, exact=True)
+        score, exact = score_of(self.position, result), isinstance(result, Solution) or result.exact
+        return score, short_caption(self.position, score, exact=exact)
 
 
-def score_of(position: Position, solution: Solution) -> int:
-    """Put a solution on the scale of a search's scores."""
-    if solution.plies_to_end is not None:
-        size = WIN - solution.plies_to_end
-    elif solution.value is not None and not position.game._rules.scores_count_plies:
-        size = MARGIN_WIN + abs(solution.value)
+def score_of(position: Position, result: SearchResult | Solution) -> int:
+    """Put either kind of result on the scale of a search's scores."""
+    if isinstance(result, SearchResult):
+        return result.score
+    if result.plies_to_end is not None:
+        size = WIN - result.plies_to_end
+    elif result.value is not None and not position.game._rules.scores_count_plies:
+        size = MARGIN_WIN + abs(result.value)
     else:
         size = DECISIVE
-    return _SIGNS[solution.outcome] * size
+    return _SIGNS[result.outcome] * size

@@ -8,21 +8,21 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from zerosum._core import MARGIN_WIN, MAX_DEPTH, WIN, Rules
+from zerosum._core import MAX_DEPTH, Rules
 from zerosum._core.runtime import Batch
 from zerosum.engine import evaluation, lookup
 from zerosum.engine.batch.answers import NO_MOVE, UNSCORED, Answers, Question
 from zerosum.engine.batch.crew import Crew
 from zerosum.engine.batch.rows import Indices, Rows
+from zerosum.engine.by_move import score_of
 from zerosum.engine.call import Call
-from zerosum.engine.results import Outcome, SearchResult, Solution
+from zerosum.engine.results import SearchResult, Solution
 from zerosum.games import Position
 
 if TYPE_CHECKING:
     from zerosum.engine.engine import Engine
 
 _SLICE_SECONDS = 0.02
-_SIGNS = {Outcome.WIN: 1, Outcome.DRAW: 0, Outcome.LOSS: -1}
 
 
 def answer(engine: Engine, call: Call, rows: Rows, question: Question, answers: Answers) -> None:
@@ -163,7 +163,7 @@ class _RowWorker:
             found = [engine.search(position, depth, time_ms, nodes=nodes)]
         else:
             found = list(engine.analyse(position, depth, time_ms, nodes=nodes).values())
-        scores = [_score(position, each) for each in found]
+        scores = [score_of(position, each) for each in found]
         if not is_whole and self._answers.move_scores is not None:
             self._answers.move_scores[row, np.array([each.move for each in found])] = scores
         best = found[scores.index(max(scores))]
@@ -183,15 +183,3 @@ def _as_int(position: Position, move: Any) -> int:
     if position._has_own_moves:
         return position.game._rules.moves(position._record).index(number)
     return number
-
-
-def _score(position: Position, found: SearchResult | Solution) -> int:
-    """Return a score that stands for the same value as the solution, and ranks as it does."""
-    if isinstance(found, SearchResult):
-        return found.score
-    sign = _SIGNS[found.outcome]
-    if found.plies_to_end is not None:
-        return sign * (WIN - found.plies_to_end)
-    if found.value is None or position.game._rules.scores_count_plies:
-        return sign
-    return sign * MARGIN_WIN + found.value
