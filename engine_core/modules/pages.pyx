@@ -2,7 +2,7 @@
 
 A *segment* is a table of offsets and then its *pages*. A page has a bit for each of its slots
 that says whether it is in use, a palette of the codes that occur, and for each slot in use the
-number of its code in the palette, in as few bits as will do. docs/databases.md has the details.
+number of its code in the palette, in as few bits as will do. See docs/file-formats.md.
 Readers stay within the segment whatever its bytes are.
 """
 

@@ -1,4 +1,4 @@
-"""Opening books: the file, and looking a position up in it. docs/books.md gives the format."""
+"""Opening books: the file, whose format is in docs/file-formats.md, and lookups in it."""
 
 from __future__ import annotations
 
@@ -82,6 +82,10 @@ class BookFile:
         if self._record_at(start) != record:
             return None
         distance, move = _ANSWER.unpack_from(self._entries, start + self._record_size)
+        is_legal = move < len(columns) and record[1 + move] == 0
+        # The winner makes the last move, so a win takes an odd number of plies.
+        if not is_legal or abs(distance) > record.count(0, 1) or distance % 2 != (distance > 0):
+            raise InvalidFileError(f"the book {self._name} is damaged: an entry is impossible")
         return Entry(_flip(distance), columns[move])
 
     def __len__(self) -> int:

@@ -1,7 +1,7 @@
 """The database file: a header, segments of packed codes, and a catalogue of them.
 
 The header has the catalogue's checksum and the catalogue has each segment's, so no byte is
-used unchecked. docs/databases.md describes the layout.
+used unchecked. docs/file-formats.md describes the layout.
 """
 
 from __future__ import annotations
@@ -29,6 +29,7 @@ SEGMENT_SLOTS = pages.SEGMENT_SLOTS
 
 _HEADER = struct.Struct("<8sIIQQ")  # Magic, version, the catalogue's CRC and offset, file size.
 _CHECKED_AT_ONCE = 64 * 2**20  # A larger file is checked a segment at a time, as it is read.
+_MAX_COUNT = 2**48  # Far more positions than a file could hold, and small enough to add up.
 
 
 class Contents(NamedTuple):
@@ -149,8 +150,9 @@ class Reader:
             len(sizes) != -(-self.contents.slots // SEGMENT_SLOTS)
             or min(sizes) < pages.MIN_SEGMENT_SIZE
             or _HEADER.size + sum(sizes) != offset
+            or not 0 <= counts.min() <= counts.max() < _MAX_COUNT
         ):
-            raise ValueError("the segments do not fill the file")
+            raise ValueError("the catalogue does not fit the file")
         self._bounds = np.cumsum([_HEADER.size, *sizes], dtype=np.uint64)
 
     def _check(self, number: int) -> Bytes:
