@@ -108,6 +108,7 @@ cdef struct Kernel:
     Score (*result)(const void* game, const uint8_t* record) noexcept nogil
     Score (*evaluate)(const void* game, const uint8_t* record) noexcept nogil
     Key (*key)(const void* game, const uint8_t* record) noexcept nogil
+    Key (*key_after)(const void* game, const uint8_t* record, Move move) noexcept nogil
 
     # Each returns False if it could not get its memory.
     bint (*perft)(Job* job) noexcept nogil

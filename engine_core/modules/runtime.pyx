@@ -112,6 +112,9 @@ cdef class Rules:
     def key(self, bytes record not None):
         return self.kernel.key(self.game, record)
 
+    def key_after(self, bytes record not None, Move move):
+        return self.kernel.key_after(self.game, record, move)
+
     def proof_size(self, bytes record not None):
         return self.kernel.proof_size(self.game, record) if self.has_prover else None
 

@@ -78,6 +78,14 @@ cdef Key kernel_key(const void* game, const uint8_t* record) noexcept nogil:
     return at.state.key
 
 
+cdef Key kernel_key_after(const void* game, const uint8_t* record, Move move) noexcept nogil:
+    cdef Loaded at
+    cdef State child
+    load(&at, game, record)
+    play(&at.game, &at.state, move, &child)
+    return child.key
+
+
 cdef Kernel exported  # zeroed: without prover.pxi, the game has no prover
 exported.game_size = sizeof(Game)
 # A frame holds moves, their ranks and a child. The rest allows for inlining and the sanitizers.
@@ -89,6 +97,7 @@ exported.play = kernel_play
 exported.result = kernel_result
 exported.evaluate = kernel_evaluate
 exported.key = kernel_key
+exported.key_after = kernel_key_after
 exported.perft = perft
 exported.deepen = deepen
 kernel = PyCapsule_New(&exported, "zerosum.kernel", NULL)

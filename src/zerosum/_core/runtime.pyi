@@ -32,6 +32,8 @@ class Rules:
         """The final score for the side to move, or None while play goes on."""
     def evaluate(self, record: bytes) -> int: ...
     def key(self, record: bytes) -> int: ...
+    def key_after(self, record: bytes, move: int) -> int:
+        """The key after a legal move as the search updates it, which tests compare with `key`."""
     def proof_size(self, record: bytes) -> int | None:
         """log2 of the nodes that a proof typically takes; None without a prover."""
     def plies_to_end(self, record: bytes, value: int) -> int | None:
