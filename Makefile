@@ -14,13 +14,16 @@ UNDER_SANITIZERS = PYTHONPATH=$(CURDIR)/$(SANITIZED)/lib PYTHONMALLOC=malloc \
 	LD_PRELOAD="$$(gcc -print-file-name=libasan.so) $$(gcc -print-file-name=libstdc++.so.6)" \
 	ASAN_OPTIONS=detect_leaks=0:abort_on_error=1:allocator_may_return_null=1:malloc_context_size=0 \
 	UBSAN_OPTIONS=print_stacktrace=1:abort_on_error=1
-# Chromium cannot run under the sanitizer. A report goes past Python's streams, to the terminal.
+# Chromium cannot run under the sanitizer, and a million tiny proofs take ten minutes in its malloc.
+# With pytest's usual capture, a report would be lost with the process.
 SANITIZED_TESTS = $(UNDER_SANITIZERS) $(BIN)/python -m pytest -q --numprocesses auto \
-	--capture=sys --ignore tests/web/test_web_page.py
-CORE_TESTS := tests/safety tests/games tests/engine tests/othello tests/custom/test_python_games.py \
-	tests/batch/test_batch_rows.py tests/database/test_database_files.py
+	--capture=sys --ignore tests/web/test_web_page.py \
+	--deselect tests/engine/test_connect_four_bounds.py::test_every_position
+CORE_TESTS := tests/safety tests/othello/test_othello_rules.py tests/custom/test_python_games.py \
+	tests/batch/test_batch_rows.py tests/database/test_database_files.py tests/bench/test_signature.py \
+	$(addprefix tests/engine/test_,$(addsuffix .py,stopping mnk_proofs gomoku_search known_values))
 
-.PHONY: run test lint build sanitize sanitize-short sanitized-build packages arm clean
+.PHONY: run test lint build sanitize sanitize-short sanitized-build fuzz soak packages arm clean
 
 run: build  ## Solve the empty 7x6 board
 	$(BIN)/zerosum solve connect4 --no-book --progress
@@ -40,18 +43,26 @@ sanitize: sanitized-build  ## The tests under AddressSanitizer and UBSan
 sanitize-short: sanitized-build
 	$(SANITIZED_TESTS) $(CORE_TESTS)
 
+fuzz: build sanitized-build
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check atheris
+	$(BIN)/python tests/safety/fuzz.py --seconds $(or $(SECONDS),120)
+	$(UNDER_SANITIZERS) $(BIN)/python tests/safety/fuzz.py --seconds $(or $(SECONDS),120) --blind
+
+soak: build
+	$(BIN)/python tests/soak.py --seconds $(or $(SECONDS),600)
+
 packages: $(INSTALLED)
 	$(BIN)/python tools/check_packages.py
 
 arm: $(INSTALLED)
-	$(BIN)/python tools/compile_for_arm.py
+	CC=aarch64-linux-gnu-gcc _PYTHON_HOST_PLATFORM=linux-aarch64 $(BIN)/python setup.py --quiet build_ext
 
 build: $(BUILT)
 
 # A whole copy of the package, so that neither build disturbs the other.
 sanitized-build: $(INSTALLED)
-	CC=gcc ZEROSUM_CFLAGS="$(SANITIZER_FLAGS)" $(BIN)/python setup.py --quiet \
-		build --build-base $(SANITIZED) --build-lib $(SANITIZED)/lib
+	CC=gcc LDFLAGS="$(SANITIZER_FLAGS)" ZEROSUM_CFLAGS="$(SANITIZER_FLAGS)" $(BIN)/python setup.py \
+		--quiet build --build-base $(SANITIZED) --build-lib $(SANITIZED)/lib
 	$(UNDER_SANITIZERS) $(BIN)/python -c 'import zerosum; assert "$(SANITIZED)" in zerosum.__file__'
 
 # The install leaves compiling to the rule below, which rebuilds only what has changed.
