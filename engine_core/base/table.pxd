@@ -19,6 +19,7 @@ cdef extern from "base/bucket.h" nogil:
 
 cdef enum:
     BUCKET_SIZE = 4
+    CACHED_BUCKETS = 8192  # half a MiB, which stays in a core's own cache
     LAST_GENERATION = 0xFFFF
     PAYLOAD_SHIFT = 24
     FRESHNESS = 4  # the effort that an entry of this generation is worth over an older one

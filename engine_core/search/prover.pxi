@@ -8,7 +8,7 @@ from base.bits cimport bit_length, prefetch, shared_load, shared_store, unlikely
 from base.job cimport BUSY_SLOTS, Job
 from base.lemmas cimport Notebook, take_note
 from base.proof_table cimport Bounds, read_bounds, write_bounds
-from base.table cimport Table, bucket_for
+from base.table cimport CACHED_BUCKETS, Table, bucket_for
 from base.types cimport VALUE_LIMIT, ProofKey, Value, int64_t, uint8_t, uint64_t
 from base.watch cimport Watch, announce, count_node
 
@@ -81,9 +81,17 @@ cdef inline Value prove_children(Prover* prover, Value beta, int ply) noexcept n
         index = index_of(frame.candidates[i])
         frame.keys[index] = child_key(&frame.brood, index)
         prefetch(bucket_for(&prover.table, frame.keys[index].index))
-    rank_children(&prover.game, &frame.brood, beta)  # while the buckets load
+    # Ranking fills the wait for the buckets. With no wait, the table goes first and may spare it.
+    cdef bint ranks_first = prover.table.bucket_count > CACHED_BUCKETS
+    if ranks_first:
+        rank_children(&prover.game, &frame.brood, beta)
+    best = max(best, sift_by_table(prover, frame, beta, ranks_first))
+    if not ranks_first and best < beta and frame.count > 1:
+        rank_children(&prover.game, &frame.brood, beta)
+        for i in range(frame.count):
+            index = index_of(frame.candidates[i])
+            frame.candidates[i] = candidate_of(index, frame.brood.rank[index])
 
-    best = max(best, sift_by_table(prover, frame, beta))
     for i in range(frame.count):
         if best >= beta or unlikely(prover.moot_ply <= ply):
             break
@@ -116,7 +124,9 @@ cdef inline Value sift_by_bounds(Frame* frame, Value beta) noexcept nogil:
     return best
 
 
-cdef inline Value sift_by_table(Prover* prover, Frame* frame, Value beta) noexcept nogil:
+cdef inline Value sift_by_table(
+    Prover* prover, Frame* frame, Value beta, bint is_ranked
+) noexcept nogil:
     """Drop the candidates that the table settles. Return the best bound among those."""
     cdef Value best = -VALUE_LIMIT
     cdef Bounds known
@@ -128,7 +138,7 @@ cdef inline Value sift_by_table(Prover* prover, Frame* frame, Value beta) noexce
             frame.cutter = index
             return known.lower
         best = max(best, known.upper if known.upper < beta else -VALUE_LIMIT)
-        frame.candidates[count] = candidate_of(index, frame.brood.rank[index])
+        frame.candidates[count] = candidate_of(index, frame.brood.rank[index] if is_ranked else 0)
         count += known.upper >= beta
     frame.count = count
     return best

@@ -23,7 +23,7 @@ cdef enum:
     ANSWER_BONUS = 22000     # the move last tried after the same move of the opponent's
 
 cdef enum:
-    FEW_PLIES = 5  # when a test ends this soon, the network costs more than it saves
+    FEW_PLIES = 7  # when a test ends this soon, the network costs more than it saves
 
 # One player's view of the children.
 cdef struct Side:
