@@ -91,6 +91,7 @@ cdef struct Job:
     Value lower
     Value upper
     uint64_t* busy  # BUSY_SLOTS words shared between the threads; NULL with one thread
+    bint stands_alone  # whether no other proof counts on meeting this one in the table
     Notebook notebook
     Line root_moves  # once stopped: the moves that the last test had to search, in its order
 

@@ -15,7 +15,7 @@ from base.cpu cimport has_avx2, has_avx512
 from base.job cimport BUSY_SLOTS, USERS_EVALUATION, Iteration, Job, Kernel, Settings
 from base.lemmas cimport BEYOND_ANY_EFFORT, Notebook
 from base.stack cimport stack_end
-from base.table cimport CACHED_BUCKETS, LAST_GENERATION, Bucket
+from base.table cimport LAST_GENERATION, Bucket
 from base.table cimport Table as Buckets
 from base.types cimport (
     DECISIVE, MARGIN_WIN, MAX_DEPTH, MAX_LEGAL_MOVES, MAX_RECORD, NO_MOVE, ONGOING, VALUE_LIMIT,
@@ -32,7 +32,6 @@ cdef extern from "Python.h" nogil:
 
 cdef enum:
     MAX_PARAMETERS = 64
-    SMALL_PROOF = 11  # log2 of the nodes
     STACK_RESERVE = 64 * 1024  # bytes below the deepest node, for the game's hooks and callbacks
 
 ctypedef int64_t (*CompiledEvaluation)(const uint8_t* record) noexcept nogil
@@ -281,17 +280,13 @@ cdef class Task:
         self.job.only_move = NO_MOVE if only_move is None else only_move
         self.run(self.rules.kernel.deepen)
 
-    def prove(self, int alpha, int beta, bint shared):
+    def prove(self, int alpha, int beta, bint shared, bint stands_alone=False):
         self.require_search()
         if not self.rules.has_prover:
             raise ValueError("this game has no prover")
         self.job.alpha, self.job.beta = alpha, beta
         self.job.busy = &self.table.busy[0] if shared else NULL
-        # A small proof keeps to a corner of the table that stays in the cache, which saves it a
-        # tenth of its time. It misses what larger proofs have stored, but that is quick to redo.
-        cdef int size = self.rules.kernel.proof_size(self.job.game, self.job.record)
-        if size <= SMALL_PROOF and not shared:
-            self.job.table.bucket_count = min(self.job.table.bucket_count, <uint64_t>CACHED_BUCKETS)
+        self.job.stands_alone = stands_alone
         self.run(self.rules.kernel.prove)
 
     def perft(self, int depth):

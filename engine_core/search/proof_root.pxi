@@ -4,6 +4,7 @@ from libc.stdlib cimport free
 from libc.string cimport memset
 
 from base.bits cimport allocate_lines
+from base.table cimport CACHED_BUCKETS
 from base.types cimport MAX_PLY
 
 # Two optional hooks, which a module sets after including this file. The first lends the watch and
@@ -15,6 +16,8 @@ cdef uint64_t (*quick_end_nodes)(const Game*, const State*) noexcept nogil
 cdef enum:
     FIRST_SLICE = 64        # nodes; the two ends and the middle take turns in growing slices
     SHARE_ONCE_DECIDED = 3  # the ends' nodes for each of the middle's, once the winner is known
+    SMALL_PROOF = 11        # a `proof_size`
+    CACHED_NODES = 1 << 17  # a proof that takes more was not small after all
 
 cdef uint64_t NO_LIMIT = <uint64_t>1 << 62
 
@@ -51,13 +54,24 @@ cdef bint narrow_bounds(Job* job) noexcept nogil:
     if quick_end_nodes != NULL and job.beta - job.alpha > 1:
         ends.budget = quick_end_nodes(&prover.game, &state)
 
+    # A small proof keeps to a corner of the table that stays in the cache, which saves it a tenth
+    # of its time. It misses what larger proofs have stored, but that is quick to redo.
+    if job.stands_alone and proof_size(&prover.game, &state) <= SMALL_PROOF:
+        prover.table.bucket_count = min(job.table.bucket_count, <uint64_t>CACHED_BUCKETS)
+
     # MTD(f): ask first whether the position is won, and then move to each result in turn. Tests
     # near zero are the hardest, so the later ones find most of their work in the table.
     cdef uint64_t limit
     while try_quick_ends(prover, job, &ends):
         beta = min(max(value, job.lower + 1, job.alpha + 1), job.upper, job.beta)
         limit = max(job.watch.nodes - ends.spent, <uint64_t>FIRST_SLICE)
-        if test(prover, job, beta, limit if ends.spent < ends.budget else NO_LIMIT):
+        if ends.spent >= ends.budget:
+            limit = NO_LIMIT
+        if job.watch.nodes >= CACHED_NODES:
+            prover.table = job.table
+        elif prover.table.bucket_count < job.table.bucket_count:
+            limit = min(limit, CACHED_NODES - job.watch.nodes)
+        if test(prover, job, beta, limit):
             value = job.lower if job.lower >= beta else job.upper
     if job.watch.stopped:
         list_root_moves(prover, job)

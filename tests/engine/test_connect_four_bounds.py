@@ -70,3 +70,10 @@ def test_a_quick_win_on_a_large_board_takes_a_small_proof(spec, moves):
     solution = zs.solve(zs.game(f"connect4:{spec}").position(moves + "19"), time_ms=60_000)
     assert solution.plies_to_end <= 7
     assert solution.nodes < 100_000
+
+
+def test_a_proof_that_only_looked_small_goes_on_to_use_the_whole_table():
+    start = zs.game("connect4:6x5,connect=5").position()
+    roomy, cramped = (zs.solve(start, table_mb=size) for size in (64, 0.5))
+    assert roomy.value == cramped.value
+    assert roomy.nodes < 0.75 * cramped.nodes

@@ -129,7 +129,8 @@ def test_the_interpreter_can_exit_while_daemon_threads_search():
             running.wait()
         time.sleep(0.01)
         for thread in set(threading.enumerate()) - {threading.current_thread()}:
-            signal.pthread_kill(thread.ident, 1)
+            if thread.is_alive():  # One that is only now starting has no number yet.
+                signal.pthread_kill(thread.ident, 1)
         print("leaving")
     """
     assert output_of(code) == ["leaving"]

@@ -152,7 +152,7 @@ def _run_prover(
 
     tasks = call.run(
         position,
-        lambda task: task.prove(alpha, beta, call.threads > 1),
+        lambda task: task.prove(alpha, beta, call.threads > 1, call.threads == 1),
         lambda task: narrator(as_proof(*task.bounds, task.move)),
         threads=threads,
         any_finisher=True,
