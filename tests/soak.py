@@ -68,6 +68,8 @@ def in_a_row_case(rng):
 def othello_case(rng):
     rules = othello.Othello(rng.choice([4, 6, 8]))
     case = sample(rules, long_game(rules, rng)[:-7])
+    while case.state[0].count(0) > 8:  # A game that ended early leaves too much for the reference.
+        case = sample(rules, long_game(rules, rng)[:-7])
     children = {move: rules.play(case.state, move) for move in rules.moves(case.state)}
     values = {move: -othello.value(rules, child) for move, child in children.items()}
     othello.value.cache_clear()
