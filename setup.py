@@ -10,6 +10,7 @@ import multiprocessing
 import os
 import re
 import shutil
+import subprocess
 import sysconfig
 from pathlib import Path
 
@@ -28,6 +29,8 @@ if sysconfig.get_platform().endswith("x86_64"):  # the target's, in a cross buil
     LEVEL_FLAGS["avx512"] = AVX2 + [f"-mavx512{name}" for name in AVX512]
 # Python's own flags include -g, which doubles the build time, and -fwrapv, which costs speed.
 COMMON_FLAGS = ["-O3", "-g0", "-fno-wrapv", "-fvisibility=hidden", "-Wno-psabi"]
+# Without -w, gcc 12 prints pages of false warnings about its own intrinsics.
+AS_CPP = ["-x", "c++", "-std=gnu++17", "-fno-exceptions", "-fno-rtti", "-w"]
 DIRECTIVES = {
     "language_level": 3,
     "boundscheck": False,
@@ -90,6 +93,11 @@ def extensions() -> list[Extension]:
     return result
 
 
+def has_wide_lanes(extension: Extension) -> bool:
+    """Such a build is compiled as C++, for base/wide_lanes.h. It uses no library of C++'s."""
+    return "ZS_WIDE_BOARD" in dict(extension.define_macros) and ".portable." not in extension.name
+
+
 class BuildLevels(build_ext):
     """Builds on all cores. Extensions share sources, so each has its own folder of objects."""
 
@@ -100,6 +108,9 @@ class BuildLevels(build_ext):
     def build_extensions(self) -> None:
         if self.extensions:
             self.require_tools()
+        if any(map(has_wide_lanes, self.extensions)) and not self.compiles_cpp():
+            self.warn("no C++ compiler: Connect Four past 64 bits gets only its portable build")
+            self.extensions = [each for each in self.extensions if not has_wide_lanes(each)]
         super().build_extensions()
 
     def require_tools(self) -> None:
@@ -112,9 +123,17 @@ class BuildLevels(build_ext):
                 "or name one in the variable CC."
             )
 
+    def compiles_cpp(self) -> bool:
+        trial = [*self.compiler.compiler_so, *AS_CPP, "-fsyntax-only", "-"]
+        run = subprocess.run(trial, input=b"#include <cstdlib>", capture_output=True, check=False)
+        return run.returncode == 0
+
     def build_extension(self, extension: Extension) -> None:
         command = copy.copy(self)
         command.build_temp = str(Path(self.build_temp, extension.name))
+        if has_wide_lanes(extension):
+            command.compiler = copy.copy(self.compiler)
+            command.compiler.compiler_so = [*self.compiler.compiler_so, *AS_CPP]
         build_ext.build_extension(command, extension)
 
 

@@ -20,17 +20,17 @@ typedef struct {
 ZS_INLINE zs_register zs_two_units(const void *pair) {
     uint64_t word;
     memcpy(&word, pair, sizeof word);
-    return (zs_register)zs_splat(word);
+    return (zs_register)zs_repeat_word(word);
 }
 
 ZS_INLINE zs_lanes zs_run_network(const zs_network *network, const zs_lanes *octets) {
-    zs_register quads[ZS_QUADS], total = (zs_register)zs_splat(0);
+    zs_register quads[ZS_QUADS], total = (zs_register)zs_repeat_word(0);
     _Pragma("GCC unroll 8") for (int i = 0; i < ZS_OCTETS; i++) {
-        quads[2 * i] = ZS_X86(shuffle_epi32)((zs_register)octets[i], 0xA0);
-        quads[2 * i + 1] = ZS_X86(shuffle_epi32)((zs_register)octets[i], 0xF5);
+        quads[2 * i] = ZS_X86(shuffle_epi32)((zs_register)zs_numbers(octets[i]), _MM_PERM_CCAA);
+        quads[2 * i + 1] = ZS_X86(shuffle_epi32)((zs_register)zs_numbers(octets[i]), _MM_PERM_DDBB);
     }
     _Pragma("GCC unroll 8") for (int unit = 0; unit < ZS_UNITS; unit += 2) {
-        zs_register sums = (zs_register)zs_splat(0);
+        zs_register sums = (zs_register)zs_repeat_word(0);
         _Pragma("GCC unroll 16") for (int i = 0; i < ZS_QUADS; i++) {
             zs_register weights = zs_two_units(network->weights[i][unit]);
 #if defined(__AVX512VNNI__)
@@ -43,42 +43,17 @@ ZS_INLINE zs_lanes zs_run_network(const zs_network *network, const zs_lanes *oct
         sums = ZS_X86(madd_epi16)(sums, ZS_X86(set1_epi16)(1));
 #endif
         sums = ZS_X86(add_epi32)(sums, zs_two_units(&network->biases[unit]));
-        sums = ZS_X86(max_epi32)(sums, (zs_register)zs_splat(0));
+        sums = ZS_X86(max_epi32)(sums, (zs_register)zs_repeat_word(0));
         sums = ZS_X86(madd_epi16)(sums, zs_two_units(&network->outputs[unit]));
         total = ZS_X86(add_epi32)(total, sums);
     }
-    total = ZS_X86(add_epi32)(total, ZS_X86(shuffle_epi32)(total, 0xB1));
-    return zs_times(total, 1);
+    total = ZS_X86(add_epi32)(total, ZS_X86(shuffle_epi32)(total, _MM_PERM_CDAB));
+    return zs_as_lanes(zs_multiply_words(total, 1));
 }
 
 #else
 
-#if defined(__AVX2__)
-
-/* With one position at a time, the units stand side by side instead, eight to a register. */
-#include <immintrin.h>
-
-ZS_INLINE int64_t zs_run_one(const zs_network *network, const uint64_t *octets) {
-    __m256i total = _mm256_setzero_si256();
-    _Pragma("GCC unroll 2") for (int unit = 0; unit < ZS_UNITS; unit += 8) {
-        __m256i sums = _mm256_setzero_si256();
-        _Pragma("GCC unroll 16") for (int i = 0; i < ZS_QUADS; i++) {
-            __m256i quad = _mm256_set1_epi32(octets[i / 2] >> 32 * (i % 2));
-            __m256i weights = _mm256_loadu_si256((const __m256i *)network->weights[i][unit]);
-            sums = _mm256_add_epi16(sums, _mm256_maddubs_epi16(quad, weights));
-        }
-        sums = _mm256_madd_epi16(sums, _mm256_set1_epi16(1));
-        sums = _mm256_add_epi32(sums, _mm256_loadu_si256((const __m256i *)&network->biases[unit]));
-        sums = _mm256_max_epi32(sums, _mm256_setzero_si256());
-        sums = _mm256_madd_epi16(sums, _mm256_loadu_si256((const __m256i *)&network->outputs[unit]));
-        total = _mm256_add_epi32(total, sums);
-    }
-    total = _mm256_hadd_epi32(total, total);
-    total = _mm256_hadd_epi32(total, total);
-    return (int64_t)_mm256_extract_epi32(total, 0) + _mm256_extract_epi32(total, 4);
-}
-
-#elif defined(__SSE2__)
+#if defined(__SSE2__)
 
 /* SSE2 cannot multiply bytes. Each weight moves to the top of 16 bits, which scales it by 256. */
 #include <emmintrin.h>

@@ -42,6 +42,31 @@ REPORT = """
     print(json.dumps({"build": zs.cpu_build(), "rows": rows}))
 """
 
+# Boards past 64 bits: a byte a column or packed, full to the last bit, and with shifts past a word.
+WIDE_REPORT = """
+    import json, random
+    import zerosum as zs
+
+    def is_calm(position):
+        moves = position.legal_moves()
+        return moves and not any(position.play(move).is_over for move in moves)
+
+    rng, engine, rows = random.Random(1), zs.Engine(table_mb=1, threads=1), []
+    for size in "10x6 16x7 8x8 25x4 4x31 3x40 9x7,cylinder 5x24,cylinder 11x6,connect=5".split():
+        game = zs.game(f"connect4:{size}")
+        for _ in range(6):
+            position = game.position()
+            while position.ply < game.width * game.height - 24:
+                children = [position.play(move) for move in position.legal_moves()]
+                rng.shuffle(children)
+                if (child := next(filter(is_calm, children), None)) is None:
+                    break
+                position = child
+            solution = engine.solve(position)
+            rows.append([solution.value, solution.nodes, engine.search(position, 6).nodes])
+    print(json.dumps(rows))
+"""
+
 
 @functools.cache
 def solved_middle_games():
@@ -95,6 +120,14 @@ def test_every_cpu_build_gives_the_same_answers(build):
         position = case.position
         score = engine.search(position, 4).score
         assert row == [answer.value, score, engine.perft(position, 3), position.key], case
+
+
+@pytest.mark.parametrize("build", zs.cpu_builds()[1:])
+def test_two_words_a_lane_search_the_same_nodes_as_plain_integers(build):
+    vector, plain = (run_python(WIDE_REPORT, ZEROSUM_CPU=each) for each in (build, "portable"))
+    assert vector.returncode == plain.returncode == 0, vector.stderr + plain.stderr
+    assert vector.stdout == plain.stdout
+    assert sum(nodes for _, nodes, _ in json.loads(plain.stdout)) > 20_000
 
 
 def test_the_build_in_use_is_one_that_this_cpu_can_run():

@@ -49,7 +49,7 @@ cdef inline void key_lanes(const Game* game, Brood* brood, int first) noexcept n
 
     cdef Lanes mirrored_ours = mirror(game, ours), mirrored_theirs = mirror(game, theirs)
     cdef Lanes use_mirror = is_greater(
-        2 * (ours - mirrored_ours) + theirs - mirrored_theirs, splat(0)
+        ((ours - mirrored_ours) << 1) + theirs - mirrored_theirs, splat(0)
     )
     store_lanes(&brood.key_words[0][first], choose(use_mirror, mirrored_ours, ours))
     store_lanes(&brood.key_words[1][first], choose(use_mirror, mirrored_theirs, theirs))
