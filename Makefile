@@ -59,8 +59,10 @@ arm: $(INSTALLED)
 
 build: $(BUILT)
 
-# A whole copy of the package, so that neither build disturbs the other.
-sanitized-build: $(INSTALLED)
+# A whole copy of the package, so that neither build disturbs the other. Of the AVX-512 builds,
+# which take longest to compile, it has only the one in use.
+sanitized-build: $(BUILT)
+	ZEROSUM_BUILDS="portable avx2 $$($(BIN)/python -c 'import zerosum; print(zerosum.cpu_build())')" \
 	CC=gcc LDFLAGS="$(SANITIZER_FLAGS)" ZEROSUM_CFLAGS="$(SANITIZER_FLAGS)" $(BIN)/python setup.py \
 		--quiet build --build-base $(SANITIZED) --build-lib $(SANITIZED)/lib
 	$(UNDER_SANITIZERS) $(BIN)/python -c 'import zerosum; assert "$(SANITIZED)" in zerosum.__file__'

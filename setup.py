@@ -22,11 +22,11 @@ from setuptools.errors import PlatformError
 
 CORE = Path("engine_core")
 AVX2 = ["-mavx2", "-mbmi", "-mbmi2", "-mpopcnt"]
-AVX512 = ["f", "bw", "dq", "vl", "vpopcntdq", "vnni"]  # Ice Lake, Zen 4 and later
+AVX512BW = [*AVX2, "-mavx512f", "-mavx512bw", "-mavx512dq", "-mavx512vl"]  # Skylake, Cascade Lake
+AVX512 = [*AVX512BW, "-mavx512vpopcntdq", "-mavx512vnni"]  # Ice Lake, Zen 4 and later
 LEVEL_FLAGS = {"portable": []}
 if sysconfig.get_platform().endswith("x86_64"):  # the target's, in a cross build
-    LEVEL_FLAGS["avx2"] = AVX2
-    LEVEL_FLAGS["avx512"] = AVX2 + [f"-mavx512{name}" for name in AVX512]
+    LEVEL_FLAGS |= {"avx2": AVX2, "avx512bw": AVX512BW, "avx512": AVX512}
 # Python's own flags include -g, which doubles the build time, and -fwrapv, which costs speed.
 COMMON_FLAGS = ["-O3", "-g0", "-fno-wrapv", "-fvisibility=hidden", "-Wno-psabi"]
 # Without -w, gcc 12 prints pages of false warnings about its own intrinsics.

@@ -8,9 +8,10 @@ cdef extern from * nogil:
     #define zs_has(feature) 0
     #endif
     #define zs_has_avx2() (zs_has("avx2") && zs_has("bmi") && zs_has("bmi2") && zs_has("popcnt"))
-    #define zs_has_avx512() (zs_has_avx2() && zs_has("avx512f") && zs_has("avx512bw") \
-                             && zs_has("avx512dq") && zs_has("avx512vl") \
-                             && zs_has("avx512vpopcntdq") && zs_has("avx512vnni"))
+    #define zs_has_avx512bw() (zs_has_avx2() && zs_has("avx512f") && zs_has("avx512bw") \
+                               && zs_has("avx512dq") && zs_has("avx512vl"))
+    #define zs_has_avx512() (zs_has_avx512bw() && zs_has("avx512vpopcntdq") && zs_has("avx512vnni"))
     """
     bint has_avx2 "zs_has_avx2" ()
+    bint has_avx512bw "zs_has_avx512bw" ()
     bint has_avx512 "zs_has_avx512" ()

@@ -1,4 +1,4 @@
-# builds: portable avx2 avx512
+# builds: portable avx2 avx512bw avx512
 """Connect Four on flat boards up to 8x7."""
 
 include "games/connect4/layout_bytes.pxi"

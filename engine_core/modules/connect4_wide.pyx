@@ -1,4 +1,4 @@
-# builds: portable avx2 avx512
+# builds: portable avx2 avx512bw avx512
 # distutils: define_macros=ZS_WIDE_BOARD=1
 """Connect Four and its variants on any board that fits 128 bits."""
 

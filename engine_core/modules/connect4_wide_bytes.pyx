@@ -1,4 +1,4 @@
-# builds: portable avx2 avx512
+# builds: portable avx2 avx512bw avx512
 # distutils: define_macros=ZS_WIDE_BOARD=1
 """Connect Four on flat boards up to 16x7."""
 

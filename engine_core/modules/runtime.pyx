@@ -11,7 +11,7 @@ from libc.stdint cimport INT64_MAX, UINT64_MAX, uintptr_t
 from libc.string cimport memset
 
 from base.bits cimport shared_load, shared_store
-from base.cpu cimport has_avx2, has_avx512
+from base.cpu cimport has_avx2, has_avx512, has_avx512bw
 from base.job cimport BUSY_SLOTS, USERS_EVALUATION, Iteration, Job, Kernel, Settings
 from base.lemmas cimport BEYOND_ANY_EFFORT, Notebook
 from base.stack cimport stack_end
@@ -48,7 +48,8 @@ CONSTANTS = {
 
 
 def supported_builds():
-    return ["portable"] + ["avx2"] * has_avx2() + ["avx512"] * has_avx512()
+    runs = {"avx2": has_avx2(), "avx512bw": has_avx512bw(), "avx512": has_avx512()}
+    return ["portable"] + [build for build in runs if runs[build]]
 
 
 def clock():

@@ -18,6 +18,7 @@ from support import (
 
 import zerosum as zs
 
+BUILDS = ["portable", "avx2", "avx512bw", "avx512"]
 # Too early for brute force, and early enough to fill a tiny table and keep several threads busy.
 MIDDLE_GAMES = {
     ConnectFour(): range(14, 22),
@@ -101,7 +102,7 @@ def test_one_engine_keeps_apart_games_with_the_same_stones():
     assert [verdict(shared, position) for position in positions] == expected
 
 
-@pytest.mark.parametrize("build", ["portable", "avx2", "avx512"])
+@pytest.mark.parametrize("build", BUILDS)
 def test_every_cpu_build_gives_the_same_answers(build):
     if build not in zs.cpu_builds():
         pytest.skip(f"this CPU cannot run the {build} build")
@@ -131,10 +132,10 @@ def test_two_words_a_lane_search_the_same_nodes_as_plain_integers(build):
 
 
 def test_the_build_in_use_is_one_that_this_cpu_can_run():
-    assert {"portable", zs.cpu_build()} <= set(zs.cpu_builds()) <= {"portable", "avx2", "avx512"}
+    assert {"portable", zs.cpu_build()} <= set(zs.cpu_builds()) <= set(BUILDS)
 
 
-@pytest.mark.parametrize("build", sorted({"z80", "avx2", "avx512"} - set(zs.cpu_builds())))
+@pytest.mark.parametrize("build", sorted({"z80", *BUILDS} - set(zs.cpu_builds())))
 def test_asking_for_a_build_that_cannot_run_is_an_error_at_import(build):
     process = run_python("import zerosum", ZEROSUM_CPU=build)
     assert process.returncode == 1
