@@ -93,7 +93,7 @@ CONTENTS = {
     "nim-1.signature.json": 646844,
     "othello-weights-1.npz": 5430,
     "gomoku-weights-1.json": 242996,
-    "connect4-order-2.bin": -9344,
+    "connect4-order-3.bin": -24474,
 }
 
 

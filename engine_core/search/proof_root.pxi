@@ -7,11 +7,13 @@ from base.bits cimport allocate_lines
 from base.table cimport CACHED_BUCKETS
 from base.types cimport MAX_PLY
 
-# Two optional hooks, which a module sets after including this file. The first lends the watch and
+# Three optional hooks, which a module sets after including this file. The first lends the watch and
 # the table to a game whose own hooks search, and returns a guess at the value for the first test.
 cdef Value (*begin_proof)(Game*, const State*, const Table*, Watch*) noexcept nogil
 # The second says how many nodes it is worth to look for a quick end: see `try_quick_ends`.
 cdef uint64_t (*quick_end_nodes)(const Game*, const State*) noexcept nogil
+# The third may reorder a node's candidates: see foresight.pxi.
+cdef void (*second_opinion)(Prover*, Value, int) noexcept nogil
 
 cdef enum:
     FIRST_SLICE = 64        # nodes; the two ends and the middle take turns in growing slices
@@ -37,6 +39,8 @@ cdef bint narrow_bounds(Job* job) noexcept nogil:
     prover.watch = &job.watch
     prover.busy = job.busy
     prover.notebook = job.notebook
+    prover.second_opinion = second_opinion
+    memset(prover.typical_nodes, 0, sizeof(prover.typical_nodes))
 
     cdef Frame* root = &prover.frames[0]
     cdef State state
@@ -45,6 +49,7 @@ cdef bint narrow_bounds(Job* job) noexcept nogil:
     if begin_proof != NULL and job.alpha < job.beta:
         value = begin_proof(&prover.game, &state, &prover.table, prover.watch)
     expand_root(&prover.game, &state, &root.brood)
+    root.expects_cutoff = True
     root.count = 0  # a stop may come before any test has listed the candidates
     count_node(prover.watch)
     take_static_bounds(prover, job)

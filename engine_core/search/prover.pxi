@@ -15,6 +15,7 @@ from base.watch cimport Watch, announce, count_node
 cdef enum:
     SHARED_PLIES = 14  # threads divide the work this near the root; below, subtrees are too small
     NOT_UNWINDING = 1 << 30
+    MEAN_OF_LAST = 8   # about so many proofs make up a running mean
     INDEX_BITS = 12
     INDEX_MASK = (1 << INDEX_BITS) - 1
 
@@ -29,6 +30,8 @@ cdef struct Frame:
     int cutter     # the child that reached beta
     ProofKey key   # these two are what the node is asked, for `find_moot_node`
     Value beta
+    bint expects_cutoff     # as it would come if every first child were the right one
+    int64_t* typical_nodes  # the mean that this node's proof counts toward, or NULL
 
 cdef struct Prover:
     Game game
@@ -39,6 +42,8 @@ cdef struct Prover:
     uint64_t give_up_at  # a count of the watch's nodes
     int moot_ply  # the nodes from this ply down return at once, and store nothing
     Value moot_value
+    void (*second_opinion)(Prover*, Value, int) noexcept nogil  # on the order; may be NULL
+    int64_t typical_nodes[MAX_PROOF_PLIES + 1]  # running means, for foresight.pxi
     Frame frames[MAX_PROOF_PLIES + 1]
 
 
@@ -52,6 +57,7 @@ cdef Value prove(
     cdef Frame* frame = &prover.frames[ply]
     frame.key = key
     frame.beta = beta
+    frame.typical_nodes = NULL
     if count_node(prover.watch) and find_moot_node(prover, ply):
         return 0
     cdef uint64_t first_node = prover.watch.nodes
@@ -61,7 +67,10 @@ cdef Value prove(
         return 0
     cdef Value lower = value if value >= beta else -VALUE_LIMIT
     cdef Value upper = VALUE_LIMIT if value >= beta else value
-    cdef int effort = bit_length(prover.watch.nodes - first_node + 1)
+    cdef int64_t nodes = prover.watch.nodes - first_node + 1
+    cdef int effort = bit_length(nodes)
+    if frame.typical_nodes != NULL:
+        frame.typical_nodes[0] += (nodes - frame.typical_nodes[0]) // MEAN_OF_LAST
     write_bounds(&prover.table, key, lower, upper, effort)
     if unlikely(effort >= prover.notebook.least_effort):
         take_note(&prover.notebook, key, lower, upper, effort)
@@ -76,11 +85,7 @@ cdef inline Value prove_children(Prover* prover, Value beta, int ply) noexcept n
         return best
 
     cdef int i, index
-    key_children(&prover.game, &frame.brood)
-    for i in range(frame.count):
-        index = index_of(frame.candidates[i])
-        frame.keys[index] = child_key(&frame.brood, index)
-        prefetch(bucket_for(&prover.table, frame.keys[index].index))
+    fetch_entries(prover, frame)
     # Ranking fills the wait for the buckets. With no wait, the table goes first and may spare it.
     cdef bint ranks_first = prover.table.bucket_count > CACHED_BUCKETS
     if ranks_first:
@@ -91,6 +96,8 @@ cdef inline Value prove_children(Prover* prover, Value beta, int ply) noexcept n
         for i in range(frame.count):
             index = index_of(frame.candidates[i])
             frame.candidates[i] = candidate_of(index, frame.brood.rank[index])
+    if frame.expects_cutoff and best < beta and frame.count > 1 and prover.second_opinion != NULL:
+        prover.second_opinion(prover, beta, ply)
 
     for i in range(frame.count):
         if best >= beta or unlikely(prover.moot_ply <= ply):
@@ -122,6 +129,16 @@ cdef inline Value sift_by_bounds(Frame* frame, Value beta) noexcept nogil:
         count += upper >= beta
     frame.count = count
     return best
+
+
+cdef inline void fetch_entries(Prover* prover, Frame* frame) noexcept nogil:
+    """Make the candidates' keys, and send for their buckets."""
+    cdef int i, index
+    key_children(&prover.game, &frame.brood)
+    for i in range(frame.count):
+        index = index_of(frame.candidates[i])
+        frame.keys[index] = child_key(&frame.brood, index)
+        prefetch(bucket_for(&prover.table, frame.keys[index].index))
 
 
 cdef inline Value sift_by_table(
@@ -200,6 +217,7 @@ cdef inline Value prove_child(
     if shared:
         shared_store(busy_slot(prover, key), key.check)
     cdef Value child_beta = beta if same_side else 1 - beta
+    prover.frames[ply + 1].expects_cutoff = (frame.expects_cutoff and not has_elder) == same_side
     cdef Value value = prove(prover, &child, key, child_beta, ply + 1)
     if shared:
         shared_store(busy_slot(prover, key), 0)

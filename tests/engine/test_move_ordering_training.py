@@ -1,5 +1,7 @@
 """The Connect Four prover's move ordering: its weights file, and the command that makes it."""
 
+import functools
+
 import numpy as np
 import pytest
 
@@ -27,30 +29,52 @@ def test_the_compiled_network_computes_what_the_trainer_does():
     assert checked > 50
 
 
-def test_a_fitted_network_beats_no_ordering_on_other_proofs():
-    blank = np.zeros_like(connect4_networks.shipped())
+@functools.cache
+def choices(seed):
+    samples = Sampler(7, 6, connect4_networks.shipped(), 10_000, seed).samples(1.5e6)
+    return fitting.Choices.of(list(samples))
 
-    def choices(seed):
-        samples = Sampler(7, 6, connect4_networks.shipped(), 10_000, seed).samples(1.5e6)
-        return fitting.Choices.of(list(samples))
 
-    network = fitting.fit(choices("training"), 40, np.random.default_rng(0))
+def fitted(aim):
+    return fitting.fit(fitting.AIMS[aim], choices("training"), 40, np.random.default_rng(0))
+
+
+def test_a_fitted_ranker_beats_no_ordering_on_other_proofs():
+    blank = np.zeros_like(connect4_networks.shipped())[0]
     held_out = choices("held out")
     worst_first = held_out._replace(
         regrets=held_out.regrets[:, ::-1], is_move=held_out.is_move[:, ::-1]
     )
-    assert fitting.mean_regret(network, held_out) < 0.6 * fitting.mean_regret(blank[0], worst_first)
+    regret = fitting.mean_regret(fitted("rankers"), held_out)
+    assert regret < 0.6 * fitting.mean_regret(blank, worst_first)
 
 
-@pytest.mark.parametrize("start", [[], ["--afresh"]])
-def test_the_training_command_writes_a_file_that_reads_back(tmp_path, start):
-    path = tmp_path / "order.bin"
-    main(["--nodes", "2e5", "--root-nodes", "2000", "--epochs", "30", "--out", str(path), *start])
-    assert connect4_networks.read(path).tobytes() != connect4_networks.shipped().tobytes()
+def test_a_fitted_estimator_beats_any_constant_and_follows_the_size_of_other_proofs():
+    network, training, held_out = fitted("estimators"), choices("training"), choices("held out")
+    costs = training.costs[:, 0]
+    assert fitting.mean_miss(network, training) < 0.9 * np.abs(costs - np.median(costs)).mean()
+    # So few samples are overfitted, and the estimates for others have the order but not the size.
+    estimates = fitting.ranks(network, held_out.inputs[:, 0])
+    assert np.corrcoef(estimates, held_out.costs[:, 0])[0, 1] > 0.35
 
 
 @pytest.mark.parametrize(
-    "damage", [lambda b: b[:-1], lambda b: b.replace(b"ZSORDER2", b"ZSORDER3")]
+    ("options", "changed"),
+    [
+        ([], [True, True]),
+        (["--afresh", "--only", "rankers"], [True, False]),
+        (["--only", "estimators"], [False, True]),
+    ],
+)
+def test_the_training_command_changes_the_networks_asked_for(tmp_path, options, changed):
+    path = tmp_path / "order.bin"
+    main(["--nodes", "2e5", "--root-nodes", "2000", "--epochs", "30", "--out", str(path), *options])
+    differs = connect4_networks.read(path) != connect4_networks.shipped()
+    assert differs.reshape(2, connect4_networks.RANKERS).any(1).tolist() == changed
+
+
+@pytest.mark.parametrize(
+    "damage", [lambda b: b[:-1], lambda b: b.replace(b"ZSORDER3", b"ZSORDER4")]
 )
 def test_a_damaged_or_newer_file_is_refused(tmp_path, damage):
     path = tmp_path / "order.bin"

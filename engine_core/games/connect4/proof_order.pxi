@@ -13,7 +13,7 @@ from base.lanes cimport (
 )
 from base.network cimport OCTETS, Network, octet, run_network
 from base.placement cimport plies_to_value
-from base.types cimport Value
+from base.types cimport Value, int64_t
 
 # The network sees each proof alone. Answering different moves in the same way makes proofs share
 # positions, so three such answers get a bonus, each of which saves about 5% of the nodes.
@@ -23,6 +23,7 @@ cdef enum:
     ANSWER_BONUS = 22000     # the move last tried after the same move of the opponent's
 
 cdef enum:
+    RANKERS = 8    # the networks that rank; as many more estimate, for search/foresight.pxi
     FEW_PLIES = 7  # when a test ends this soon, the network costs more than it saves
 
 # One player's view of the children.
@@ -46,6 +47,12 @@ cdef inline int network_for(int empty_count, Value beta) noexcept nogil:
     return 4 * (beta > 2 or beta < -1) + 2 * (empty_count & 1) + (beta > 0)
 
 
+cdef inline int plies_to_decide(const Brood* brood, Value beta) noexcept nogil:
+    """How much longer a game can last before it is plain whether it reaches beta."""
+    cdef int plies = plies_to_value(brood.empty_count, beta if beta > 0 else beta - 1)
+    return min(max(plies, 0), brood.empty_count)
+
+
 cdef inline void rank_children(const Game* game, Brood* brood, Value beta) noexcept nogil:
     cdef Lanes move, rank
     cdef Lanes inputs[OCTETS]
@@ -54,7 +61,7 @@ cdef inline void rank_children(const Game* game, Brood* brood, Value beta) noexc
     cdef Board follow_up = brood.parent_last << 1 & game.top_parity
     cdef Board repeat = <Board>1 << brood.last_tried[0] >> 1
     cdef Board answer = <Board>1 << brood.last_answer[0] >> 1
-    cdef int plies_left = plies_to_value(brood.empty_count, beta if beta > 0 else beta - 1)
+    cdef int plies_left = plies_to_decide(brood, beta)
     for block in range(lane_blocks(brood.count)):
         first = block * LANE_COUNT
         if not has_open_child(brood, first):
@@ -68,6 +75,18 @@ cdef inline void rank_children(const Game* game, Brood* brood, Value beta) noexc
         rank += ~is_zero(move & splat(repeat)) & splat(REPEAT_BONUS)
         rank += ~is_zero(move & splat(answer)) & splat(ANSWER_BONUS)
         store_numbers(&brood.rank[first], rank)
+
+
+cdef int64_t estimate_proof(
+    const Game* game, const Brood* brood, int index, Value beta
+) noexcept nogil:
+    """65536 log2 of the nodes that it may take to reach beta, if this child is tried first."""
+    cdef Lanes inputs[OCTETS]
+    cdef int64_t estimates[LANE_COUNT]
+    cdef const Network* network = &game.networks[RANKERS + network_for(brood.empty_count, beta)]
+    describe_children(game, brood, index - index % LANE_COUNT, beta, inputs)
+    store_numbers(estimates, run_network(network, inputs))
+    return estimates[index % LANE_COUNT]
 
 
 cdef inline void describe_children(

@@ -13,10 +13,11 @@ from numpy.typing import NDArray
 
 from zerosum.errors import InvalidFileError
 
-MAGIC = b"ZSORDER2"
+MAGIC = b"ZSORDER3"
 INPUTS = 40
 UNITS = 16
-COUNT = 8  # `network_for` in proof_order.pxi chooses among them.
+RANKERS = 8  # `network_for` in proof_order.pxi chooses among them.
+COUNT = 2 * RANKERS  # Then each one's estimator.
 NETWORK = np.dtype(
     [
         ("weights", "i1", (INPUTS // 4, UNITS, 4)),

@@ -10,7 +10,7 @@ import numpy as np
 
 from zerosum.files import replacing
 from zerosum.games import connect4_networks as files
-from zerosum.solving.connect4_order.fitting import Choices, fit, mean_regret
+from zerosum.solving.connect4_order.fitting import AIMS, Choices, fit
 from zerosum.solving.connect4_order.samples import Sample, Sampler
 
 # Each board with its share of the work.
@@ -34,29 +34,30 @@ def main(arguments: Sequence[str] | None = None) -> None:
     parser.add_argument("--root-nodes", type=int, default=60_000, help="in the largest proof")
     parser.add_argument("--epochs", type=int, default=10)
     parser.add_argument("--afresh", action="store_true", help="fit from random weights")
+    parser.add_argument("--only", choices=AIMS, help="leave the other networks as they are")
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args(arguments)
 
     networks = files.read(files.SHIPPED)
     rng = np.random.default_rng(options.seed)
-    samples: list[list[Sample]] = [[] for _ in networks]
+    samples: list[list[Sample]] = [[] for _ in range(files.RANKERS)]
     for round_number in range(options.rounds):
         for (width, height), share in BOARDS.items():
             seed = f"{options.seed} {round_number} {width}x{height}"
             sampler = Sampler(width, height, networks, options.root_nodes, seed)
             for sample in sampler.samples(options.nodes * share):
                 samples[sample.network].append(sample)
-        for index, found in enumerate(samples):
-            cut = int(len(found) * _HELD_OUT) + 1
-            if len(found) > cut:
-                held_out = Choices.of(found[:cut])
-                before = mean_regret(networks[index], held_out)
-                start = None if options.afresh and round_number == 0 else networks[index]
-                networks[index] = fit(Choices.of(found[cut:]), options.epochs, rng, start)
-                after = mean_regret(networks[index], held_out)
-                print(
-                    f"network {index}: {len(found):,} samples, regret {before:.3f} to {after:.3f}"
-                )
+        afresh = options.afresh and round_number == 0
+        for aim in [AIMS[options.only]] if options.only else AIMS.values():
+            for index, found in enumerate(samples, aim.first):
+                cut = int(len(found) * _HELD_OUT) + 1
+                if len(found) > cut:
+                    held_out, training = Choices.of(found[:cut]), Choices.of(found[cut:])
+                    before = aim.error(networks[index], held_out)
+                    start = None if afresh else networks[index]
+                    networks[index] = fit(aim, training, options.epochs, rng, start)
+                    after = aim.error(networks[index], held_out)
+                    print(f"network {index}: {len(found):,} samples, {before:.3f} to {after:.3f}")
         with replacing(options.out) as draft:
             draft.write_bytes(files.MAGIC + networks.tobytes())
 

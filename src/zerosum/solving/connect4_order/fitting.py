@@ -1,14 +1,18 @@
-"""Fits one network to samples, so that the move that it ranks first has the least regret."""
+"""Fits one network to samples.
+
+A ranker learns to put first the move with the least regret. An estimator learns the size of the
+proof that starts with a move.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from zerosum.games.connect4_networks import INPUTS, NETWORK, UNITS
+from zerosum.games.connect4_networks import INPUTS, NETWORK, RANKERS, UNITS
 from zerosum.solving.connect4_order.samples import Sample
 
 Floats: TypeAlias = NDArray[np.float32]
@@ -22,6 +26,10 @@ _LARGE_PROOF_EMPHASIS = 0.75  # 1 would weigh every size of proof alike, however
 # cross-entropy toward the cheap moves keeps one.
 _CROSS_ENTROPY = 0.1
 _TARGET_SHARPNESS = 3
+# The doublings that a failing move adds to an estimate. That is more than its regret, because the
+# samples leave out the positions in which no move works, and those look the same.
+_FAILURE = 4
+_LATER_MOVE_WEIGHT = 0.5  # An estimator is only asked about first moves, but learns from the rest.
 
 
 class Choices(NamedTuple):
@@ -31,6 +39,7 @@ class Choices(NamedTuple):
     regrets: Floats
     is_move: NDArray[np.bool_]
     size: NDArray[np.int64]  # The bit length of the best proof's nodes.
+    costs: Floats  # What an estimator should say.
 
     @classmethod
     def of(cls, samples: Sequence[Sample]) -> Choices:
@@ -41,11 +50,26 @@ class Choices(NamedTuple):
         inputs[is_move] = np.frombuffer(joined, np.uint8).reshape(-1, INPUTS)
         regrets = np.zeros(is_move.shape, np.float32)
         regrets[is_move] = [regret for sample in samples for regret in sample.regrets]
-        return cls(inputs, regrets, is_move, np.array([s.nodes.bit_length() for s in samples]))
+        works = np.zeros_like(is_move)
+        works[is_move] = [each for sample in samples for each in sample.works]
+        best = np.log2([[sample.nodes + 1] for sample in samples], dtype=np.float32)
+        costs = best + np.where(works, regrets, np.float32(_FAILURE))
+        size = np.array([sample.nodes.bit_length() for sample in samples])
+        return cls(inputs, regrets, is_move, size, costs)
+
+
+class Aim(NamedTuple):
+    first: int  # The place of its first network in a file.
+    slope: Callable[[Floats, Choices], Floats]  # Of the loss, by each move's output.
+    error: Callable[[NDArray[Any], Choices], float]
 
 
 def fit(
-    choices: Choices, epochs: int, rng: np.random.Generator, start: NDArray[Any] | None = None
+    aim: Aim,
+    choices: Choices,
+    epochs: int,
+    rng: np.random.Generator,
+    start: NDArray[Any] | None = None,
 ) -> NDArray[Any]:
     """Train by Adam on standardised inputs, and return the network in integers.
 
@@ -61,9 +85,9 @@ def fit(
     variances = [np.zeros_like(each) for each in parameters]
     odds = np.bincount(choices.size)[choices.size] ** -_LARGE_PROOF_EMPHASIS
     steps = epochs * len(odds) // _BATCH + 1
-    for step, batch in enumerate(rng.choice(len(odds), (steps, _BATCH), p=odds / odds.sum()), 1):
-        inputs = (choices.inputs[batch] - mean) / spread
-        slopes = _slopes(parameters, inputs, choices.regrets[batch], choices.is_move[batch])
+    for step, picks in enumerate(rng.choice(len(odds), (steps, _BATCH), p=odds / odds.sum()), 1):
+        batch = Choices._make(field[picks] for field in choices)
+        slopes = _slopes(aim, parameters, (batch.inputs - mean) / spread, batch)
         rate = top_rate * min(1, 1.5 * (1 - step / steps))
         for each, slope, momentum, variance, anchor in zip(
             parameters, slopes, momenta, variances, anchors, strict=True
@@ -89,6 +113,32 @@ def mean_regret(network: NDArray[Any], choices: Choices) -> float:
     return float(choices.regrets[np.arange(len(first)), first].mean())
 
 
+def mean_miss(network: NDArray[Any], choices: Choices) -> float:
+    """By how many doublings an estimator misses the nodes of a proof."""
+    estimates = ranks(network, choices.inputs[:, 0]) / RANK_UNIT
+    return float(np.abs(estimates - choices.costs[:, 0]).mean())
+
+
+def _slope_of_regret(outputs: Floats, batch: Choices) -> Floats:
+    chosen = _softmax(outputs, batch.is_move)
+    target = _softmax(-_TARGET_SHARPNESS * batch.regrets, batch.is_move)
+    slope: Floats = chosen * (batch.regrets - (chosen * batch.regrets).sum(1, keepdims=True))
+    slope += _CROSS_ENTROPY * (chosen - target)
+    return slope
+
+
+def _slope_of_miss(outputs: Floats, batch: Choices) -> Floats:
+    weights = _LATER_MOVE_WEIGHT ** np.arange(outputs.shape[1], dtype=np.float32)
+    slope: Floats = (outputs - batch.costs) * weights * batch.is_move
+    return slope
+
+
+AIMS = {
+    "rankers": Aim(0, _slope_of_regret, mean_regret),
+    "estimators": Aim(RANKERS, _slope_of_miss, mean_miss),
+}
+
+
 def _softmax(logits: Floats, is_move: NDArray[np.bool_]) -> Floats:
     logits = np.where(is_move, logits, np.float32(-1e9))
     odds: Floats = np.exp(logits - logits.max(1, keepdims=True))
@@ -96,18 +146,14 @@ def _softmax(logits: Floats, is_move: NDArray[np.bool_]) -> Floats:
     return odds
 
 
-def _slopes(
-    parameters: list[Floats], inputs: Floats, regrets: Floats, is_move: NDArray[np.bool_]
-) -> list[Floats]:
+def _slopes(aim: Aim, parameters: list[Floats], inputs: Floats, batch: Choices) -> list[Floats]:
     weights, biases, outputs = parameters
     rows = inputs.reshape(-1, INPUTS)
     units = np.maximum(rows @ weights + biases, 0)
-    chosen = _softmax((units @ outputs).reshape(regrets.shape), is_move)
-    target = _softmax(-_TARGET_SHARPNESS * regrets, is_move)
-    by_rank = chosen * (regrets - (chosen * regrets).sum(1, keepdims=True))
-    by_rank = (by_rank + _CROSS_ENTROPY * (chosen - target)).reshape(-1) / len(regrets)
-    by_unit = by_rank[:, None] * outputs * (units > 0)
-    return [rows.T @ by_unit, by_unit.sum(0), units.T @ by_rank]
+    results = (units @ outputs).reshape(batch.regrets.shape)
+    by_result = aim.slope(results, batch).reshape(-1) / np.float32(len(results))
+    by_unit = by_result[:, None] * outputs * (units > 0)
+    return [rows.T @ by_unit, by_unit.sum(0), units.T @ by_result]
 
 
 def _weights_of(network: NDArray[Any]) -> NDArray[np.int64]:

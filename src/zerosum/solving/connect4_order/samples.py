@@ -50,6 +50,7 @@ class Sample(NamedTuple):
     nodes: int  # Of the best move's proof.
     inputs: list[bytes]
     regrets: list[float]  # log2 of how many times the best move's nodes it costs to try one first.
+    works: list[bool]  # A move that was given up does not.
 
 
 class Sampler:
@@ -145,7 +146,8 @@ class Sampler:
             best >= _TRIVIAL_NODES or self._random.random() < _KEPT_TRIVIAL_CHOICES
         ):
             network = self._study.network_for(self._empty_cells(node), beta)
-            yield Sample(network, best, [child.inputs for child in children], regrets)
+            inputs = [child.inputs for child in children]
+            yield Sample(network, best, inputs, regrets, [bool(trial.works) for trial in trials])
 
 
 def _regret(trial: Trial, best: int) -> float:
