@@ -90,7 +90,8 @@ cdef uint64_t cost_of(
 
 cdef inline int64_t log2_of(uint64_t x) noexcept nogil:
     cdef int whole = bit_length(x) - 1
-    return ((whole - 1) << LOG_BITS) + (x << (63 - whole) >> (63 - LOG_BITS))
+    cdef uint64_t one_and_fraction = x << (63 - whole) >> (63 - LOG_BITS)
+    return (<uint64_t>whole << LOG_BITS) + one_and_fraction - (1 << LOG_BITS)
 
 
 cdef inline uint64_t power_of_two(int64_t exponent) noexcept nogil:
