@@ -7,13 +7,11 @@ from base.bits cimport allocate_lines
 from base.table cimport CACHED_BUCKETS
 from base.types cimport MAX_PLY
 
-# Three optional hooks, which a module sets after including this file. The first lends the watch and
+# Two optional hooks, which a module sets after including this file. The first lends the watch and
 # the table to a game whose own hooks search, and returns a guess at the value for the first test.
 cdef Value (*begin_proof)(Game*, const State*, const Table*, Watch*) noexcept nogil
 # The second says how many nodes it is worth to look for a quick end: see `try_quick_ends`.
 cdef uint64_t (*quick_end_nodes)(const Game*, const State*) noexcept nogil
-# The third may reorder a node's candidates: see foresight.pxi.
-cdef void (*second_opinion)(Prover*, Value, int) noexcept nogil
 
 cdef enum:
     FIRST_SLICE = 64        # nodes; the two ends and the middle take turns in growing slices
@@ -39,7 +37,6 @@ cdef bint narrow_bounds(Job* job) noexcept nogil:
     prover.watch = &job.watch
     prover.busy = job.busy
     prover.notebook = job.notebook
-    prover.second_opinion = second_opinion
     memset(prover.typical_nodes, 0, sizeof(prover.typical_nodes))
 
     cdef Frame* root = &prover.frames[0]

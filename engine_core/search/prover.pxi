@@ -42,9 +42,11 @@ cdef struct Prover:
     uint64_t give_up_at  # a count of the watch's nodes
     int moot_ply  # the nodes from this ply down return at once, and store nothing
     Value moot_value
-    void (*second_opinion)(Prover*, Value, int) noexcept nogil  # on the order; may be NULL
     int64_t typical_nodes[MAX_PROOF_PLIES + 1]  # running means, for foresight.pxi
     Frame frames[MAX_PROOF_PLIES + 1]
+
+# An optional hook, which may reorder a node's candidates: see foresight.pxi.
+cdef void (*second_opinion)(Prover*, Value, int) noexcept nogil
 
 
 cdef Value prove(
@@ -96,8 +98,8 @@ cdef inline Value prove_children(Prover* prover, Value beta, int ply) noexcept n
         for i in range(frame.count):
             index = index_of(frame.candidates[i])
             frame.candidates[i] = candidate_of(index, frame.brood.rank[index])
-    if frame.expects_cutoff and best < beta and frame.count > 1 and prover.second_opinion != NULL:
-        prover.second_opinion(prover, beta, ply)
+    if frame.expects_cutoff and best < beta and frame.count > 1 and second_opinion != NULL:
+        second_opinion(prover, beta, ply)
 
     for i in range(frame.count):
         if best >= beta or unlikely(prover.moot_ply <= ply):
