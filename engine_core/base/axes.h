@@ -12,7 +12,6 @@
 #define ZS_AXIS_BLOCKS 1
 typedef uint64_t zs_axes __attribute__((vector_size(32), aligned(8)));
 #define zs_on_axes(cells) ((zs_axes){0} + (uint64_t)(cells))
-#define zs_where_any(test, x) ((x) & ~(zs_axes)((test) == 0))
 
 ZS_INLINE uint64_t zs_unite_axes(zs_axes x) {
     __m128i half = _mm256_castsi256_si128((__m256i)x) | _mm256_extracti128_si256((__m256i)x, 1);
@@ -24,7 +23,6 @@ ZS_INLINE uint64_t zs_unite_axes(zs_axes x) {
 #define ZS_AXIS_BLOCKS 4
 typedef uint64_t zs_axes;
 #define zs_on_axes(cells) ((zs_axes)(cells))
-#define zs_where_any(test, x) ((x) & -(zs_axes)((test) != 0))
 #define zs_unite_axes(x) (x)
 
 #endif

@@ -17,5 +17,4 @@ cdef extern from "base/axes.h" nogil:
 
     Axes on_axes "zs_on_axes" (uint64_t cells)  # the same on every axis
     Axes load_axes "zs_load_axes" (const uint64_t* four, int block)
-    Axes where_any "zs_where_any" (Axes test, Axes x)  # x on the axes where test is not 0
     uint64_t unite_axes "zs_unite_axes" (Axes x)

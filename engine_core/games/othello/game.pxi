@@ -8,8 +8,9 @@ from base.types cimport int64_t, uint8_t, uint16_t
 from base.clock cimport Clock
 
 include "games/othello/board.pxi"
+include "games/othello/flips.pxi"
 
-# Ordering in zerosum/games/othello_weights.py has the values, and proof_order.pxi their meaning.
+# Ordering in zerosum/games/othello/weights.py has the values, and proof_order.pxi their meaning.
 cdef struct ProofOrdering:
     int32_t reply_cost
     int32_t corner_reply_cost

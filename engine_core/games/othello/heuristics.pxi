@@ -8,7 +8,7 @@ cdef enum:
     HISTORY_SLOTS = 2 * 65
     TABLE_MIN_DEPTH = 2
     ASPIRATION_WINDOW = 150
-    FUTILITY_MARGIN = 100  # a disc
+    FUTILITY_MARGIN = 150
     CELL_RANK = 1024
     SCORED_DEPTH = 3  # From here on, a good order is worth evaluating every move.
     REPLY_COST = 50

@@ -1,5 +1,5 @@
-# The last few empty cells, where most of a proof's nodes lie. Here a table or a sorted list of
-# moves would cost more than it saves.
+# The last few empty cells, where most of a proof's nodes lie. Here the table would cost more than
+# it saves, and the fewer cells are left, the less is spent on the order of the moves.
 #
 # Each function has the prover's contract: a result >= beta is a lower bound on the value for the
 # side to move, and any other is an upper bound. Each counts the positions that it makes.
@@ -8,7 +8,9 @@ from base.bits cimport count_bits, lowest_bit
 from base.types cimport VALUE_LIMIT, Value
 
 cdef enum:
-    LAST_CELLS = 6
+    LAST_CELLS = 9
+    SORTED_CELLS = 6  # from here on, the moves that leave the fewest replies go first
+    MOST_CELLS = 10   # that a caller may bring
 
 cdef Board QUADRANTS[4]
 QUADRANTS[:] = [0x0F0F0F0FULL, 0xF0F0F0F0ULL, 0x0F0F0F0F00000000ULL, 0xF0F0F0F000000000ULL]
@@ -34,13 +36,10 @@ cdef inline Board preferring(Board cells, Board preferred) noexcept nogil:
 cdef inline Value last_cell(const Game* game, Board us, Board them, int cell) noexcept nogil:
     """The exact value, with one cell left."""
     cdef Value lead = 2 * count_bits(us) + 1 - game.area  # odd, so never a draw
-    cdef Board flips = flipped_discs(us, them, cell)
-    if flips != 0:
-        return lead + 1 + 2 * count_bits(flips)
-    flips = flipped_discs(them, us, cell)
-    if flips != 0:
-        return lead - 1 - 2 * count_bits(flips)
-    return lead + 1 if lead > 0 else lead - 1
+    cdef int ours = last_flips(us, cell), theirs = last_flips(them, cell)
+    cdef int we_move = -<int>(ours != 0)  # a mask, since a branch is mispredicted too often
+    cdef int cell_is_ours = we_move & 1 | (theirs == 0) & (lead > 0)
+    return lead - 1 + 2 * (ours + cell_is_ours - (theirs & ~we_move))
 
 
 cdef inline Value place_one_of_two(
@@ -73,36 +72,108 @@ cdef inline Value last_two_cells(const Game* game, Board us, Board them, Value b
     return -value if value != -VALUE_LIMIT else final_margin(us, them, game.area)
 
 
-cdef Value last_cells(
-    const Game* game, Board us, Board them, int empties, Board odd, Value beta
+cdef Value last_three_cells(
+    const Game* game, Board us, Board them, Board odd, Value beta, bint follows_pass
 ) noexcept nogil:
-    """For any number of empty cells; `odd` is their odd quadrants."""
-    cdef Board flips, cells, next_us, next_them, empty = empty_cells(game, us, them)
-    cdef Value value, best = stability_bound(game, them, empty, beta)
-    if best < beta:
+    """To try each cell is now quicker than to find the playable ones."""
+    cdef Board flips, untried = empty_cells(game, us, them) & touching(them)
+    cdef Value best = -VALUE_LIMIT
+    cdef int cell
+    while untried != 0 and best < beta:
+        cell = lowest_bit(preferring(preferring(untried, odd), game.corners))
+        untried ^= bit(cell)
+        flips = flipped_discs(us, them, cell)
+        if flips != 0:
+            game.clock.nodes += 1
+            best = max(best, -last_two_cells(game, them ^ flips, us ^ flips ^ bit(cell), 1 - beta))
+    if best != -VALUE_LIMIT:
         return best
-    cdef Board playable = playable_cells(us, them, empty)
+    if follows_pass:
+        return final_margin(us, them, game.area)
+    game.clock.nodes += 1
+    return -last_three_cells(game, them, us, odd, 1 - beta, True)
+
+
+cdef Value last_cells(
+    const Game* game, Board us, Board them, Board playable, Board odd, Value beta
+) noexcept nogil:
+    """For up to MOST_CELLS empty cells; `odd` is their odd quadrants."""
+    cdef Board empty = empty_cells(game, us, them)
+    cdef Value bound = stability_bound(game, them, empty, beta)
+    if bound < beta:
+        return bound
     if playable == 0:
-        if playable_cells(them, us, empty) == 0:
+        playable = playable_cells(them, us, empty)
+        if playable == 0:
             return final_margin(us, them, game.area)
         game.clock.nodes += 1
-        return -last_cells(game, them, us, empties, odd, 1 - beta)
+        return -last_cells(game, them, us, playable, odd, 1 - beta)
+    if count_bits(empty) >= SORTED_CELLS:
+        return try_by_replies(game, us, them, playable, odd, beta)
+    return try_by_parity(game, us, them, playable, odd, beta)
 
+
+cdef inline Value try_by_parity(
+    const Game* game, Board us, Board them, Board playable, Board odd, Value beta
+) noexcept nogil:
+    cdef Board flips, next_us, next_them, replies, empty = empty_cells(game, us, them)
     cdef Board lone = empty & ~touching(empty)
+    cdef Value value, best = -VALUE_LIMIT
     cdef int cell
-    best = -VALUE_LIMIT
     while playable != 0 and best < beta:
-        cells = preferring(preferring(preferring(playable, odd), lone), game.corners)
-        cell = lowest_bit(cells)
+        cell = lowest_bit(preferring(preferring(preferring(playable, odd), lone), game.corners))
         playable ^= bit(cell)
         flips = flipped_discs(us, them, cell)
         next_us, next_them = them ^ flips, us ^ flips ^ bit(cell)
         game.clock.nodes += 1
-        if empties == 3:
-            value = last_two_cells(game, next_us, next_them, 1 - beta)
-        else:
-            value = last_cells(
-                game, next_us, next_them, empties - 1, odd ^ quadrant_of(cell), 1 - beta
+        if count_bits(empty) == 4:
+            value = last_three_cells(
+                game, next_us, next_them, odd ^ quadrant_of(cell), 1 - beta, False
             )
+        else:
+            replies = playable_cells(next_us, next_them, empty ^ bit(cell))
+            value = last_cells(game, next_us, next_them, replies, odd ^ quadrant_of(cell), 1 - beta)
         best = max(best, -value)
     return best
+
+
+cdef Value try_by_replies(
+    const Game* game, Board us, Board them, Board playable, Board odd, Value beta
+) noexcept nogil:
+    cdef Board flips[64]
+    cdef Board replies[64]
+    cdef int ranks[MOST_CELLS]  # each with its cell in the lowest six bits
+    cdef Board empty = empty_cells(game, us, them), lone = empty & ~touching(empty)
+    cdef int i, later, first, cell, count = 0
+    while playable != 0:
+        cell = lowest_bit(playable)
+        playable &= playable - 1
+        flips[cell] = flipped_discs(us, them, cell)
+        replies[cell] = playable_cells(
+            them ^ flips[cell], us ^ flips[cell] ^ bit(cell), empty ^ bit(cell)
+        )
+        ranks[count] = cell + 64 * <int>(
+            2 * (odd >> cell & 1) + 2 * (lone >> cell & 1) + (game.corners >> cell & 1)
+            - 4 * count_bits(replies[cell]) - 2 * count_bits(replies[cell] & game.corners)
+        )
+        count += 1
+
+    cdef Value best = -VALUE_LIMIT
+    for i in range(count):
+        first = ranks[i]
+        for later in range(i + 1, count):
+            first, ranks[later] = max(first, ranks[later]), min(first, ranks[later])
+        cell = first & 63
+        game.clock.nodes += 1
+        best = max(best, -last_cells(
+            game, them ^ flips[cell], us ^ flips[cell] ^ bit(cell), replies[cell],
+            odd ^ quadrant_of(cell), 1 - beta,
+        ))
+        if best >= beta:
+            break
+    return best
+
+
+cdef inline Value test_ending(const Game* game, Board us, Board them, Value beta) noexcept nogil:
+    cdef Board empty = empty_cells(game, us, them)
+    return last_cells(game, us, them, playable_cells(us, them, empty), odd_quadrants(empty), beta)

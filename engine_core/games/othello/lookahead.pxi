@@ -10,6 +10,7 @@ from base.clock cimport Clock, count_node
 
 cdef enum:
     SORTED_DEPTH = 3  # from this depth on, moves are sorted by the evaluation
+    PROBCUT_DEPTH = 4
 
 
 cdef inline bint count_and_check(Clock* clock) noexcept nogil:
@@ -53,6 +54,13 @@ cdef Score look_ahead(
             return entry.score
     else:
         entry.move = NO_CELL
+
+    cdef int shallow = probcut_depth(depth)
+    cdef Score bar, safety = probcut_margin(game.ordering.pruning_margin // 2, depth)
+    if depth >= PROBCUT_DEPTH and not alpha < score < beta:
+        bar = beta + safety if score >= beta else alpha - safety
+        if (look_ahead(game, us, them, bar - 1, bar, shallow) >= bar) == (score >= beta):
+            return beta if score >= beta else alpha
 
     score = look_at_moves(game, us, them, playable, alpha, beta, depth, &entry.move)
     if depth > 1 and not game.clock.stopped:

@@ -2,7 +2,7 @@
 #
 # Each slot is one pattern in one place, and its index is its cells read in base 3. An index is a
 # sum over discs, so `row_indices[row][discs]` holds one row's share of every slot's, and sixteen
-# vector additions find them all without a branch. The tables come from othello_weights.py.
+# vector additions find them all without a branch. The tables come from weights.py.
 
 from libc.stdint cimport int16_t
 

@@ -31,13 +31,10 @@ cdef inline void expand(
     Game* game, const Node* node, Value beta, Children* children
 ) noexcept nogil:
     cdef Board empty = empty_cells(game, node.us, node.them)
-    cdef int empties = count_bits(empty)
-    cdef Value value
-    if empties <= LAST_CELLS and game.game_bounds:
-        value = last_cells(game, node.us, node.them, empties, odd_quadrants(empty), beta)
-        settle(children, value, beta)
+    if count_bits(empty) <= LAST_CELLS and game.game_bounds:
+        settle(children, test_ending(game, node.us, node.them, beta), beta)
         return
-    value = stability_bound(game, node.them, empty, beta)
+    cdef Value value = stability_bound(game, node.them, empty, beta)
     if value < beta:
         settle(children, value, beta)
     else:

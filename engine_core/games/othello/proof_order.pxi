@@ -11,7 +11,8 @@ from base.types cimport INFINITE, VALUE_LIMIT, Score, Value, uint64_t
 from base.clock cimport Clock
 
 cdef enum:
-    MAX_LOOKAHEAD = 12
+    MAX_LOOKAHEAD = 18
+    GUESS_SHORTFALL = 8  # the first guess looks to this many plies from the end
 
 # The scores of the children, for the parent. A set of children is a mask of their indices.
 cdef struct Outlook:
@@ -27,7 +28,7 @@ cdef Value begin_proof(
     game.table, game.clock = table, clock
     cdef int depth, empties = count_bits(empty_cells(game, state.us, state.them))
     cdef Score score = 0
-    for depth in range(min(empties // 2 - 1, MAX_LOOKAHEAD)):
+    for depth in range(min(max(empties // 2 - 1, empties - GUESS_SHORTFALL), MAX_LOOKAHEAD)):
         score = look_ahead(game, state.us, state.them, -INFINITE, INFINITE, depth)
     return (score + DISC * (game.area + 1)) // (2 * DISC) * 2 - game.area
 

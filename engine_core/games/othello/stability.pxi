@@ -47,6 +47,6 @@ cdef inline Value stability_bound(
 ) noexcept nogil:
     """An upper bound for the side to move: at best it ends with all but their stable discs."""
     # Finding them is a waste unless they have enough discs, and some to spare.
-    if not game.game_bounds or game.area - 2 * count_bits(them) + count_bits(empty) >= beta:
+    if not game.game_bounds or game.area - 2 * count_bits(them) + 2 * count_bits(empty) >= beta:
         return game.area
     return game.area - 2 * count_bits(stable_discs(game, them, empty))

@@ -44,6 +44,7 @@ cdef bint deepen(Job* job) noexcept nogil:
     cdef const Iteration* last = NULL
     cdef Score score
     for depth in range(min(job.first_depth + lead, job.last_depth), job.last_depth + 1):
+        worker.root_depth = depth
         score = search_with_aspiration(worker, &root, last, depth)
         if worker.clock.stopped:
             break

@@ -32,6 +32,8 @@ cdef Score negamax(
     cdef Score score = enter_node(worker, state, alpha, beta, ply)
     if score != ONGOING:
         return score
+    if play_out != NULL and (score := play_out(worker, state, alpha, beta, depth, ply)) != ONGOING:
+        return guess(worker, score)
 
     cdef Move moves[MAX_MOVES]
     cdef int ranks[MAX_MOVES]

@@ -20,6 +20,12 @@ cdef enum:
     FUTILITY_SLACK = 3  # margins that even a leaf's evaluation may be out by
     MOVES_PER_PLY = 2  # of depth left, that are tried from an open list
 
+# A module may set this, if its game has a quicker way to play an ending out. It gives a guess with
+# negamax's contract, or ONGOING.
+cdef Score (*play_out)(
+    Worker* worker, const State* state, Score alpha, Score beta, int depth, int ply
+) noexcept nogil
+
 
 cdef inline bint is_about_distance(Score alpha, Score beta) noexcept nogil:
     return alpha >= DECISIVE or beta <= -DECISIVE
@@ -76,6 +82,14 @@ cdef inline Score futile_score(
     return probable_score(worker, state, beta, depth, ply)
 
 
+cdef inline int probcut_depth(int depth) noexcept nogil:
+    return depth // 4 * 2 + (depth & 1)  # Scores swing between odd and even depths.
+
+
+cdef inline Score probcut_margin(Score per_ply, int depth) noexcept nogil:
+    return per_ply * (64 + 8 * depth - 11 * probcut_depth(depth)) // 30
+
+
 cdef inline Score probable_score(
     Worker* worker, const State* state, Score beta, int depth, int ply
 ) noexcept nogil:
@@ -85,8 +99,8 @@ cdef inline Score probable_score(
     cdef Score lead = estimate(worker, state) - beta
     if depth <= FUTILITY_MAX_DEPTH and abs(lead) >= FUTILITY_MARGIN * (depth + FUTILITY_SLACK):
         return beta + lead
-    cdef int shallow = depth // 4 * 2 + (depth & 1)  # Scores swing between odd and even depths.
-    cdef Score margin = FUTILITY_MARGIN * (64 + 8 * depth - 11 * shallow) // 20
+    cdef int shallow = probcut_depth(depth)
+    cdef Score margin = probcut_margin(FUTILITY_MARGIN, depth)
     if not REDUCTION_MIN_DEPTH <= depth <= PROBCUT_MAX_DEPTH or abs(lead) < margin // 8:
         return ONGOING
     cdef Score bar = beta + margin if lead >= 0 else beta - margin

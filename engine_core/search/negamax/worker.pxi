@@ -23,6 +23,7 @@ cdef struct Worker:
     Counters counters
     Doubt doubt  # of the score that was returned last
     uint64_t random
+    int root_depth
     int known_plies    # of the job's source of known scores
     int null_move_ply  # no null move is tried before this ply
     int history[HISTORY_SLOTS]

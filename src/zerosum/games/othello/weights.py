@@ -33,17 +33,17 @@ Pattern = tuple[int, ...]
 class Ordering(NamedTuple):
     """How the prover ranks moves (see proof_order.pxi). `zerosum train othello-order` tunes it."""
 
-    reply_cost: int = 300
-    corner_reply_cost: int = 200
+    reply_cost: int = 250
+    corner_reply_cost: int = 160
     frontier_cost: int = 20
     parity_bonus: int = 60
     corner_bonus: int = 150
     evaluation_empties: int = 11
-    lookahead_empties: int = 12
-    lookahead_growth: int = 8
-    hopeless_margin: int = 1000
+    lookahead_empties: int = 14
+    lookahead_growth: int = 16
+    hopeless_margin: int = 800
     ample_margin: int = 2100
-    contender_margin: int = 800
+    contender_margin: int = 600
     earlier_cutter_bonus: int = 400
     pruning_margin: int = 355
 
