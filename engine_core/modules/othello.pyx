@@ -1,4 +1,4 @@
-# builds: portable avx2
+# builds: portable avx2 avx512
 """Othello on boards of 4x4, 6x6 and 8x8."""
 
 include "games/othello/game.pxi"

@@ -9,9 +9,8 @@ from base.axes cimport (
     AXIS_BLOCKS, AXIS_INTERIORS, AXIS_STEPS, Axes, load_axes, on_axes, unite_axes
 )
 from base.bits cimport count_bits
-from base.types cimport Value, uint64_t
-
-ctypedef uint64_t Board
+from base.lanes cimport Board
+from base.types cimport Value
 
 
 cdef inline Board bit(int cell) noexcept nogil:

@@ -9,6 +9,7 @@ from base.clock cimport Clock
 
 include "games/othello/board.pxi"
 include "games/othello/flips.pxi"
+include "games/othello/siblings.pxi"
 
 # Ordering in zerosum/games/othello/weights.py has the values, and proof_order.pxi their meaning.
 cdef struct ProofOrdering:

@@ -5,13 +5,17 @@
 # side to move, and any other is an upper bound. Each counts the positions that it makes.
 
 from base.bits cimport count_bits, lowest_bit
-from base.types cimport VALUE_LIMIT, Value
+from base.lanes cimport LANE_COUNT, counts, load_lanes, splat, store_lanes, store_numbers
+from base.types cimport VALUE_LIMIT, Value, int64_t
 
 cdef enum:
     LAST_CELLS = 9
     SORTED_CELLS = 6  # from here on, the moves that leave the fewest replies go first
     MOST_CELLS = 10   # that a caller may bring
+    MOST_LANES = 16
 
+cdef Board COUNTING[MOST_LANES]
+COUNTING[:] = list(range(MOST_LANES))
 cdef Board QUADRANTS[4]
 QUADRANTS[:] = [0x0F0F0F0FULL, 0xF0F0F0F0ULL, 0x0F0F0F0F00000000ULL, 0xF0F0F0F000000000ULL]
 
@@ -140,34 +144,38 @@ cdef inline Value try_by_parity(
 cdef Value try_by_replies(
     const Game* game, Board us, Board them, Board playable, Board odd, Value beta
 ) noexcept nogil:
-    cdef Board flips[64]
-    cdef Board replies[64]
-    cdef int ranks[MOST_CELLS]  # each with its cell in the lowest six bits
-    cdef Board empty = empty_cells(game, us, them), lone = empty & ~touching(empty)
-    cdef int i, later, first, cell, count = 0
+    cdef Board next_us[MOST_LANES]
+    cdef Board next_them[MOST_LANES]
+    cdef Board replies[MOST_LANES]
+    cdef int64_t costs[MOST_LANES]  # each with its move's index in the lowest bits
+    cdef Board empty = empty_cells(game, us, them)
+    cdef Siblings after
+    cdef int i = 0, later, count = count_bits(playable)
     while playable != 0:
-        cell = lowest_bit(playable)
-        playable &= playable - 1
-        flips[cell] = flipped_discs(us, them, cell)
-        replies[cell] = playable_cells(
-            them ^ flips[cell], us ^ flips[cell] ^ bit(cell), empty ^ bit(cell)
-        )
-        ranks[count] = cell + 64 * <int>(
-            2 * (odd >> cell & 1) + 2 * (lone >> cell & 1) + (game.corners >> cell & 1)
-            - 4 * count_bits(replies[cell]) - 2 * count_bits(replies[cell] & game.corners)
-        )
-        count += 1
+        after = play_next(us, them, empty, &playable)
+        store_lanes(next_us + i, after.us)
+        store_lanes(next_them + i, after.them)
+        store_lanes(replies + i, after.playable)
+        store_numbers(costs + i, load_lanes(COUNTING + i) + MOST_LANES * (
+            4 * counts(after.playable) + 2 * counts(after.playable & splat(game.corners))
+            + counts(after.moves & splat(~game.corners)) + 2 * counts(after.moves & splat(~odd))
+            + 2 * counts(after.moves & splat(touching(empty)))
+        ))
+        i += LANE_COUNT
 
     cdef Value best = -VALUE_LIMIT
+    cdef int64_t first
+    cdef int cell
     for i in range(count):
-        first = ranks[i]
+        first = costs[i]
         for later in range(i + 1, count):
-            first, ranks[later] = max(first, ranks[later]), min(first, ranks[later])
-        cell = first & 63
+            first, costs[later] = min(first, costs[later]), max(first, costs[later])
+        first &= MOST_LANES - 1
+        cell = lowest_bit(empty & next_them[first])
         game.clock.nodes += 1
         best = max(best, -last_cells(
-            game, them ^ flips[cell], us ^ flips[cell] ^ bit(cell), replies[cell],
-            odd ^ quadrant_of(cell), 1 - beta,
+            game, next_us[first], next_them[first], replies[first], odd ^ quadrant_of(cell),
+            1 - beta,
         ))
         if best >= beta:
             break

@@ -2,7 +2,8 @@
 
 from base.bits cimport count_bits, lowest_bit, swap_bytes
 from base.hashing cimport proof_key
-from base.types cimport VALUE_LIMIT, Move, ProofKey, Value, uint8_t
+from base.lanes cimport LANE_COUNT, lane_blocks, store_lanes
+from base.types cimport VALUE_LIMIT, Move, ProofKey, Value
 
 cdef enum:
     MAX_PROOF_PLIES = 2 * 60 + 1  # each disc may follow a pass
@@ -22,8 +23,10 @@ cdef struct Children:
     Value upper[MAX_MOVES]
     bint same_side[MAX_MOVES]
     int rank[MAX_MOVES]
-    uint8_t cells[MAX_MOVES]
-    Node nodes[MAX_MOVES]
+    Board moves[64]  # 0 for a pass
+    Board us[64]
+    Board them[64]
+    Board playable[64]
     ProofKey keys[MAX_MOVES]
 
 
@@ -56,32 +59,22 @@ cdef inline void settle(Children* children, Value bound, Value beta) noexcept no
 cdef inline void list_children(
     const Game* game, const Node* node, Children* children
 ) noexcept nogil:
-    cdef Board flips, us = node.us, them = node.them, empty = empty_cells(game, us, them)
+    cdef Board us = node.us, them = node.them, empty = empty_cells(game, us, them)
     cdef Board playable = playable_cells(us, them, empty)
-    cdef int cell
+    cdef Siblings after
+    cdef int i, block
     children.parent = node[0]
-    children.count = 0
-    if playable == 0:
-        add_child(game, children, NO_CELL, them, us)
-        if playable_cells(them, us, empty) == 0:
-            children.lower[0] = children.upper[0] = final_margin(us, them, game.area)
-    while playable != 0:
-        cell = lowest_bit(playable)
-        playable &= playable - 1
-        flips = flipped_discs(us, them, cell)
-        add_child(game, children, cell, them ^ flips, us ^ flips ^ bit(cell))
-
-
-cdef inline void add_child(
-    const Game* game, Children* children, int cell, Board us, Board them
-) noexcept nogil:
-    cdef int i = children.count
-    children.cells[i] = cell
-    children.nodes[i] = Node(us, them)
-    children.lower[i] = -game.area
-    children.upper[i] = game.area
-    children.same_side[i] = False
-    children.count = i + 1
+    children.count = max(count_bits(playable), 1)
+    for i in range(children.count):
+        children.lower[i], children.upper[i], children.same_side[i] = -game.area, game.area, False
+    if playable == 0 and playable_cells(them, us, empty) == 0:
+        children.lower[0] = children.upper[0] = final_margin(us, them, game.area)
+    for block in range(lane_blocks(children.count)):
+        after, i = play_next(us, them, empty, &playable), block * LANE_COUNT
+        store_lanes(children.moves + i, after.moves)
+        store_lanes(children.us + i, after.us)
+        store_lanes(children.them + i, after.them)
+        store_lanes(children.playable + i, after.playable)
 
 
 cdef inline void key_children(const Game* game, Children* children) noexcept nogil:
@@ -89,7 +82,9 @@ cdef inline void key_children(const Game* game, Children* children) noexcept nog
     cdef Node node
     cdef int i
     for i in range(children.count):
-        node = least_image(children.nodes[i]) if early else children.nodes[i]
+        child_node(children, i, &node)
+        if early:
+            node = least_image(node)
         children.keys[i] = proof_key(node.us, node.them)
 
 
@@ -120,11 +115,12 @@ cdef inline ProofKey child_key(const Children* children, int index) noexcept nog
 
 
 cdef inline void child_node(const Children* children, int index, Node* child) noexcept nogil:
-    child[0] = children.nodes[index]
+    child[0] = Node(children.us[index], children.them[index])
 
 
 cdef Move child_move(const Game* game, const Children* children, int index) noexcept nogil:
-    return game.move_of_cell[children.cells[index]]
+    cdef Board move = children.moves[index]
+    return game.move_of_cell[lowest_bit(move) if move != 0 else <int>NO_CELL]
 
 
 cdef int proof_size(const Game* game, const State* state) noexcept nogil:

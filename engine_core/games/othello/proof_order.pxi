@@ -35,25 +35,22 @@ cdef Value begin_proof(
 
 cdef inline void rank_children(const Game* game, Children* children, Value beta) noexcept nogil:
     cdef const ProofOrdering* ordering = &game.ordering
-    cdef Board cell, replies, left
+    cdef Board cell, replies
     cdef Board empty = empty_cells(game, children.parent.us, children.parent.them)
     cdef Board odd = odd_quadrants(empty)
-    cdef const Node* child
     cdef int i, empties = count_bits(empty)
     if children.count == 1:
         children.rank[0] = 0
         return
     game.clock.nodes += children.count
     for i in range(children.count):
-        child, cell = &children.nodes[i], bit(children.cells[i])
-        left = empty ^ cell
-        replies = playable_cells(child.us, child.them, left)
+        cell, replies = children.moves[i], children.playable[i]
         children.rank[i] = (
             ordering.parity_bonus * (cell & odd != 0)
             + ordering.corner_bonus * (cell & game.corners != 0)
             - ordering.reply_cost * count_bits(replies)
             - ordering.corner_reply_cost * count_bits(replies & game.corners)
-            - ordering.frontier_cost * count_bits(touching(child.them) & left)
+            - ordering.frontier_cost * count_bits(touching(children.them[i]) & (empty ^ cell))
         )
     if empties >= ordering.evaluation_empties:
         add_scores(game, children, beta, empties)
@@ -71,7 +68,7 @@ cdef void add_scores(const Game* game, Children* children, Value beta, int empti
     for i in range(children.count):
         outlook.scores[i] = 0
         if unsettled >> i & 1:
-            score = -static_score(game, children.nodes[i].us, children.nodes[i].them)
+            score = -pattern_score(game, children.us[i], children.them[i], children.playable[i])
             rescore(children, &outlook, i, score)
 
     cdef int sixteenths = (empties - ordering.lookahead_empties) * ordering.lookahead_growth + 16
@@ -85,8 +82,7 @@ cdef void add_scores(const Game* game, Children* children, Value beta, int empti
         for i in range(children.count):
             if rivals >> i & 1:
                 score = -look_ahead(
-                    game, children.nodes[i].us, children.nodes[i].them,
-                    -outlook.ceiling, -outlook.floor, depth,
+                    game, children.us[i], children.them[i], -outlook.ceiling, -outlook.floor, depth
                 )
                 rescore(children, &outlook, i, score)
 
