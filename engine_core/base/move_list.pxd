@@ -7,6 +7,7 @@ cdef enum:
     KILLER_BONUS = 2048
     HISTORY_LIMIT = 2048
     MAX_RANK = 1 << 24
+    LONG_LIST = 32  # past this, a pass that the compiler can vectorise is worth a second one
 
 cdef struct MoveList:
     int count
@@ -34,9 +35,15 @@ cdef inline void add_move(MoveList* options, Move move, int rank) noexcept nogil
 cdef inline Move take_best(MoveList* options, int index) noexcept nogil:
     """Bring the best of the moves from `index` on to that place. Most lists are never finished."""
     cdef int i, best = index, best_rank = options.ranks[index]
-    for i in range(index + 1, options.count):
-        best = i if options.ranks[i] > best_rank else best
-        best_rank = max(best_rank, options.ranks[i])
+    if options.count > LONG_LIST:
+        for i in range(index + 1, options.count):
+            best_rank = max(best_rank, options.ranks[i])
+        while options.ranks[best] != best_rank:
+            best += 1
+    else:
+        for i in range(index + 1, options.count):
+            best = i if options.ranks[i] > best_rank else best
+            best_rank = max(best_rank, options.ranks[i])
     options.moves[index], options.moves[best] = options.moves[best], options.moves[index]
     options.ranks[best] = options.ranks[index]
     options.ranks[index] = best_rank

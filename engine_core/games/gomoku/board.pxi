@@ -7,7 +7,7 @@
 from libc.stdint cimport int16_t, uint32_t
 from libc.stdlib cimport abs as distance
 
-from base.bits cimport lowest_bit
+from base.bits cimport count_bits, lowest_bit, unlikely
 from base.types cimport Move, int64_t, uint8_t, uint64_t
 
 cdef enum:
@@ -19,7 +19,7 @@ cdef enum:
     # Shapes are looked up while they depend on no more than MARGIN cells to each side.
     MARGIN = 6
     VIEWS = 1 << (2 * MARGIN + 1)
-    VIEW_PAIRS = 531441  # 3 ** (2 * MARGIN): each of those cells is empty, own or blocked
+    VIEW_PAIRS = 531441  # 3 ** (2 * MARGIN): each of those cells is empty or has either stone
 
 cdef struct CellSet:
     uint64_t words[SET_WORDS]
@@ -31,10 +31,12 @@ cdef struct Crossing:
 cdef struct Tables:
     CellSet near[MAX_MOVES]  # within two steps, or three along a line
     Crossing crossings[MAX_MOVES][4]
+    Sight sights[MAX_MOVES][4]
     Strip on_board[STRIPS]
     uint32_t ternary[VIEWS]  # a view's bits as digits in base 3, without the middle one
-    uint8_t shapes[VIEW_PAIRS]
+    uint8_t shapes[VIEW_PAIRS]  # four bits for each player
     Traits traits[CODES]
+    int64_t worths[CODES]  # MOVING + WAITING * 2 ** 32, so that one addition serves both
 
 cdef struct Game:
     int width
@@ -46,6 +48,7 @@ cdef struct Game:
     Strip view  # a mask of the cells within reach, when a strip is shifted to start with them
     int steps[4]  # from a cell to the one at the next place, in each direction
     const Tables* tables
+    const Network* network  # NULL unless k is 5
 
 
 cdef inline void toggle(CellSet* cells, int cell) noexcept nogil:
@@ -85,21 +88,27 @@ cdef inline int first_cell(const CellSet* cells) noexcept nogil:
 
 
 cdef void setup(Game* game, const int64_t* parameters) noexcept nogil:
-    """The parameters are width, height, k, exact, the weights, and zeroed memory for Tables."""
+    """The parameters are width, height, k, exact, the weights, zeroed memory for Tables, and the
+    network.
+    """
     cdef Tables* tables = <Tables*>parameters[5]
+    cdef const int16_t* figures
     cdef int code
     game.width, game.height = parameters[0], parameters[1]
     game.k, game.exact = parameters[2], parameters[3]
     game.size = game.width * game.height
     game.reach = game.k - 1 + game.exact
     game.steps[:] = [1, game.width, 1 + game.width, 1 - game.width]
-    game.tables = tables
+    game.tables, game.network = tables, <const Network*>parameters[6]
     lay_out_cells(game, tables)
+    lay_out_sights(game, tables)
     if game.reach <= MARGIN:
         game.view = around(game.reach, game.reach)
         tabulate_shapes(game, tables)
     for code in range(1, CODES):  # 0 is also the code of a taken cell, which counts for nothing
         find_traits(code, <const int16_t*>parameters[4], &tables.traits[code])
+        figures = tables.traits[code].figures
+        tables.worths[code] = figures[MOVING] + figures[WAITING] * (<int64_t>1 << 32)
 
 
 cdef void lay_out_cells(const Game* game, Tables* tables) noexcept nogil:
@@ -120,9 +129,22 @@ cdef void lay_out_cells(const Game* game, Tables* tables) noexcept nogil:
                 include_cell(&tables.near[cell], other)
 
 
+cdef void lay_out_sights(const Game* game, Tables* tables) noexcept nogil:
+    cdef Crossing at
+    cdef Strip seen
+    cdef int cell, direction
+    for cell in range(game.size):
+        for direction in range(4):
+            at = tables.crossings[cell][direction]
+            seen = tables.on_board[at.strip] & around(at.place, RADIUS)
+            tables.sights[cell][direction] = sight_of(
+                at.place - lowest_bit(seen), count_bits(seen >> at.place) - 1
+            )
+
+
 cdef void tabulate_shapes(const Game* game, Tables* tables) noexcept nogil:
     cdef Strip own, blocked, rest, middle = 1 << game.reach
-    cdef int place
+    cdef int place, shape
     for own in range(game.view + 1):
         for place in range(2 * game.reach, -1, -1):
             if place != game.reach:
@@ -130,9 +152,9 @@ cdef void tabulate_shapes(const Game* game, Tables* tables) noexcept nogil:
     for own in range(game.view + 1):
         blocked = rest = game.view & ~(own | middle)
         while own & middle == 0:
-            tables.shapes[tables.ternary[own] + 2 * tables.ternary[blocked]] = find_shape(
-                own, blocked, game.reach, game.k, game.exact
-            )
+            shape = find_shape(own, blocked, game.reach, game.k, game.exact)
+            tables.shapes[tables.ternary[own] + 2 * tables.ternary[blocked]] |= shape
+            tables.shapes[tables.ternary[blocked] + 2 * tables.ternary[own]] |= shape << 4
             if blocked == 0:
                 break
             blocked = (blocked - 1) & rest  # the next subset
@@ -142,11 +164,20 @@ cdef inline Strip around(int place, int reach) noexcept nogil:
     return <Strip>((((<uint64_t>2 << 2 * reach) - 1) << place) >> reach)
 
 
-cdef inline int shape_at(const Game* game, Strip own, Strip blocked, int place) noexcept nogil:
+cdef inline Codes shapes_at(
+    const Game* game, Strip first, Strip second, Strip outside, int place
+) noexcept nogil:
+    """Both players' shapes along one strip, as if it were the first direction."""
+    if unlikely(game.reach > MARGIN):
+        return (
+            find_shape(first, second | outside, place, game.k, game.exact)
+            | find_shape(second, first | outside, place, game.k, game.exact) << 16
+        )
     cdef const Tables* tables = game.tables
-    if game.reach > MARGIN:
-        return find_shape(own, blocked, place, game.k, game.exact)
-    return tables.shapes[
-        tables.ternary[own >> (place - game.reach) & game.view]
-        + 2 * tables.ternary[blocked >> (place - game.reach) & game.view]
-    ]
+    cdef int start = place - game.reach
+    cdef uint32_t edge = tables.ternary[outside >> start & game.view]
+    cdef uint32_t stones = (
+        tables.ternary[first >> start & game.view] + 2 * tables.ternary[second >> start & game.view]
+    )
+    # To each player, what is off the board is as good as the other's stones.
+    return tables.shapes[stones + 2 * edge] & 15 | tables.shapes[stones + edge] >> 4 << 16

@@ -2,8 +2,9 @@
 
 from libc.stdlib cimport abs as distance
 
+from base.bits cimport count_bits
 from base.move_list cimport MoveList, add_move
-from base.types cimport NO_MOVE, Key, Move, Score
+from base.types cimport NO_MOVE, Key, Move, Score, int64_t
 
 cdef enum:
     HISTORY_SLOTS = 2 * MAX_MOVES
@@ -12,6 +13,7 @@ cdef enum:
     FUTILITY_MARGIN = 0
 
     WORTH_PER_POINT = 16
+    WEIGHT_PER_POINT = 328  # so that both judges give 200 points for a unit of log odds
     MAX_EVALUATION = 6000
     RANK_UNIT = 8
 
@@ -20,8 +22,15 @@ cdef enum:
 
 
 cdef inline Score evaluate(const Game* game, const State* state) noexcept nogil:
-    cdef int lead = state.worth[state.turn][MOVING] - state.worth[state.turn ^ 1][WAITING]
-    return max(-MAX_EVALUATION, min(lead // WORTH_PER_POINT, <int>MAX_EVALUATION))
+    cdef Units thought
+    cdef int lead, waiting
+    if game.network == NULL:
+        waiting = (state.worths[state.turn ^ 1] + (<int64_t>1 << 31)) >> 32
+        lead = (<int>state.worths[state.turn] - waiting) // WORTH_PER_POINT
+    else:
+        thought = think(&game.network.heads[state.turn], &state.sums)
+        lead = weigh(game.network.heads[state.turn].scoring, &thought) // WEIGHT_PER_POINT
+    return max(-MAX_EVALUATION, min(lead, <int>MAX_EVALUATION))
 
 
 cdef inline int rank_of(const Game* game, const State* state, Move move) noexcept nogil:
@@ -31,10 +40,31 @@ cdef inline int rank_of(const Game* game, const State* state, Move move) noexcep
     )
 
 
-cdef inline void rank_moves(const Game* game, const State* state, MoveList* options) noexcept nogil:
+cdef inline CellSet near_cells(const Game* game, const State* state) noexcept nogil:
+    cdef CellSet cells
     cdef int i
+    for i in range(SET_WORDS):
+        cells.words[i] = state.near.words[i] & state.empty.words[i]
+    if state.empty_count == game.size:
+        include_cell(&cells, game.height // 2 * game.width + game.width // 2)
+    return cells
+
+
+cdef inline void rank_moves(const Game* game, const State* state, MoveList* options) noexcept nogil:
+    cdef CellSet cells
+    cdef int i
+    if options.moves[0] == NO_MOVE:
+        cells = near_cells(game, state)
+        list_cells(&cells, options.moves)
+    if game.network == NULL or options.count == 1:
+        for i in range(options.count):
+            options.ranks[i] = rank_of(game, state, options.moves[i])
+        return
+    cdef const Head* head = &game.network.heads[state.turn]
+    cdef Units features, taste = run_layer(&head.ranking, think(head, &state.sums), -MAX_UNIT)
     for i in range(options.count):
-        options.ranks[i] = rank_of(game, state, options.moves[i])
+        features = features_of(game.network, state.lines[options.moves[i]])
+        options.ranks[i] = weigh(taste.each, &features) >> 1
 
 
 cdef void candidate_moves(const Game* game, const State* state, MoveList* options) noexcept nogil:
@@ -54,11 +84,10 @@ cdef void candidate_moves(const Game* game, const State* state, MoveList* option
         options.count = answers_to_three(game, state, options.moves)
         options.is_free = options.count <= FREE_ANSWERS
     else:
+        options.moves[0] = NO_MOVE  # most nodes never need the list, so `rank_moves` makes it
+        cells = near_cells(game, state)
         for i in range(SET_WORDS):
-            cells.words[i] = state.near.words[i] & state.empty.words[i]
-        if state.empty_count == game.size:
-            include_cell(&cells, game.height // 2 * game.width + game.width // 2)
-        options.count = list_cells(&cells, options.moves)
+            options.count += count_bits(cells.words[i])
         options.complete = options.count == state.empty_count
     options.unranked = True
 

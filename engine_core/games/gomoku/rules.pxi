@@ -7,7 +7,7 @@ from libc.string cimport memcpy, memset
 
 from base.bits cimport lowest_bit, unlikely
 from base.hashing cimport fill_zobrist
-from base.types cimport NO_MOVE, ONGOING, WIN, Key, Move, Score, uint8_t
+from base.types cimport NO_MOVE, ONGOING, WIN, Key, Move, Score, int64_t, uint8_t
 
 cdef enum:
     HAS_CYCLES = 0
@@ -21,22 +21,29 @@ cdef struct State:
     int empty_count
     bint is_won  # by the player who moved last
     Move last_move[2]  # NO_MOVE if it came before the search began
-    int worth[2][2]    # of all the empty cells: MOVING and WAITING
+    int64_t worths[2]  # of all the empty cells; not kept where the network judges
     CellSet empty
     CellSet near  # to any stone
     CellSet threats[2][THREAT_KINDS]
     Strip stones[STRIPS][2]
-    Code codes[MAX_MOVES][2]  # last, so that a smaller board copies less
+    Units sums
+    # Last, so that a smaller board copies less.
+    Codes codes[MAX_MOVES]
+    LineNumber lines[MAX_MOVES][4]
 
 cdef Key ZOBRIST[2 * MAX_MOVES + 1]
 fill_zobrist(ZOBRIST, 2 * MAX_MOVES + 1)
 cdef Key SECOND_TO_MOVE = ZOBRIST[2 * MAX_MOVES]
 
 
+cdef inline Code code_of(Codes codes, int player) noexcept nogil:
+    return codes >> 16 * player
+
+
 cdef inline const Traits* traits_of(
     const Game* game, const State* state, int cell, int player
 ) noexcept nogil:
-    return &game.tables.traits[state.codes[cell][player]]
+    return &game.tables.traits[code_of(state.codes[cell], player)]
 
 
 cdef inline bint can_make(const State* state, int player, int threat) noexcept nogil:
@@ -49,18 +56,24 @@ cdef inline Strip blocked_for(
     return state.stones[strip][player ^ 1] | ~game.tables.on_board[strip]
 
 
-cdef inline void set_code(
-    const Game* game, State* state, int cell, int player, Code code
-) noexcept nogil:
-    cdef const Traits* old = traits_of(game, state, cell, player)
-    cdef const Traits* new = &game.tables.traits[code]
-    cdef unsigned int changed = old.threats ^ new.threats
-    state.codes[cell][player] = code
-    state.worth[player][MOVING] += new.figures[MOVING] - old.figures[MOVING]
-    state.worth[player][WAITING] += new.figures[WAITING] - old.figures[WAITING]
-    while unlikely(changed != 0):
-        toggle(&state.threats[player][lowest_bit(changed)], cell)
-        changed &= changed - 1
+cdef inline void set_codes(const Game* game, State* state, int cell, Codes codes) noexcept nogil:
+    cdef Codes before = state.codes[cell]
+    cdef const int64_t* worths = &game.tables.worths[0]
+    cdef unsigned int changed
+    cdef int player
+    state.codes[cell] = codes
+    if game.network == NULL:
+        for player in range(2):
+            state.worths[player] += worths[code_of(codes, player)] - worths[code_of(before, player)]
+    if unlikely(fours_in(before) | fours_in(codes)):
+        for player in range(2):
+            changed = (
+                game.tables.traits[code_of(before, player)].threats
+                ^ game.tables.traits[code_of(codes, player)].threats
+            )
+            while changed != 0:
+                toggle(&state.threats[player][lowest_bit(changed)], cell)
+                changed &= changed - 1
 
 
 cdef inline void add_stone(const Game* game, State* state, int cell, int player) noexcept nogil:
@@ -74,6 +87,8 @@ cdef inline void add_stone(const Game* game, State* state, int cell, int player)
         state.near.words[i] |= game.tables.near[cell].words[i]
     for i in range(4):
         state.stones[crossings[i].strip][player] |= <Strip>1 << crossings[i].place
+    if game.network != NULL:
+        show_stone(game, state, cell, player)
 
 
 cdef inline void reshape_strip(
@@ -85,31 +100,48 @@ cdef inline void reshape_strip(
     cdef Strip outside = ~game.tables.on_board[at.strip]
     cdef Strip places = around(at.place, game.reach) & ~(first | second | outside)
     cdef int place, other, shift = 4 * direction, step = game.steps[direction]
-    cdef Code keep = ~(15 << shift), for_first, for_second
+    cdef Codes shapes, keep = ~(0x000F000FU << shift)
     while places != 0:
         place = lowest_bit(places)
         places &= places - 1
         other = cell + (place - at.place) * step
-        for_first = shape_at(game, first, second | outside, place) << shift
-        for_second = shape_at(game, second, first | outside, place) << shift
-        set_code(game, state, other, 0, state.codes[other][0] & keep | for_first)
-        set_code(game, state, other, 1, state.codes[other][1] & keep | for_second)
+        shapes = shapes_at(game, first, second, outside, place)
+        set_codes(game, state, other, state.codes[other] & keep | shapes << shift)
 
 
-cdef Code find_code(const Game* game, const State* state, int cell, int player) noexcept nogil:
+cdef inline void show_stone(const Game* game, State* state, int cell, int player) noexcept nogil:
+    """Tell the network, for each cell that sees a new stone."""
+    cdef Units sums = state.sums
+    cdef Sight sight
+    cdef int direction, offset, other, digit
+    for direction in range(4):
+        sight = game.tables.sights[cell][direction]
+        for offset in range(-<int>sight.before, sight.after + 1):
+            other = cell + offset * game.steps[direction]
+            digit = game.tables.sights[other][direction].before - offset
+            change_line(
+                game.network, state.lines[other], direction, POWERS_OF_3[digit] << player, &sums
+            )
+    state.sums = sums
+
+
+cdef Codes find_codes(const Game* game, const State* state, int cell) noexcept nogil:
     cdef Crossing at
-    cdef Strip blocked
-    cdef Code code = 0
+    cdef const Strip* stones
+    cdef Codes codes = 0
     cdef int direction
     for direction in range(4):
         at = game.tables.crossings[cell][direction]
-        blocked = blocked_for(game, state, at.strip, player)
-        code |= shape_at(game, state.stones[at.strip][player], blocked, at.place) << 4 * direction
-    return code
+        stones = state.stones[at.strip]
+        codes |= shapes_at(
+            game, stones[0], stones[1], ~game.tables.on_board[at.strip], at.place
+        ) << 4 * direction
+    return codes
 
 
 cdef void read_record(const Game* game, const uint8_t* record, State* state) noexcept nogil:
-    cdef int cell, player
+    cdef int cell, direction
+    cdef Code code
     memset(state, 0, sizeof(State))
     state.turn = record[0] & 1
     state.key = SECOND_TO_MOVE if state.turn else 0
@@ -117,16 +149,17 @@ cdef void read_record(const Game* game, const uint8_t* record, State* state) noe
     state.last_move[0] = state.last_move[1] = NO_MOVE
     for cell in range(game.size):
         toggle(&state.empty, cell)
+        for direction in range(4):
+            state.lines[cell][direction] = game.tables.sights[cell][direction].bare
+    for cell in range(game.size):
         if record[1 + cell] != 0:
             add_stone(game, state, cell, record[1 + cell] == 2)
     for cell in range(game.size):
         if record[1 + cell] == 0:
-            for player in range(2):
-                set_code(game, state, cell, player, find_code(game, state, cell, player))
+            set_codes(game, state, cell, find_codes(game, state, cell))
         elif record[1 + cell] == 2 - state.turn:
-            state.is_won |= (
-                game.tables.traits[find_code(game, state, cell, state.turn ^ 1)].best == FIVE
-            )
+            code = code_of(find_codes(game, state, cell), state.turn ^ 1)
+            state.is_won |= game.tables.traits[code].best == FIVE
 
 
 cdef int write_record(const Game* game, const State* state, uint8_t* record) noexcept nogil:
@@ -157,14 +190,15 @@ cdef inline int legal_moves(const Game* game, const State* state, Move* moves) n
 cdef void play(const Game* shared, const State* state, Move move, State* child) noexcept nogil:
     cdef Game game = shared[0]  # a local copy, which writes to the child cannot alias
     cdef int direction
-    memcpy(child, state, sizeof(State) - (MAX_MOVES - game.size) * 2 * sizeof(Code))
+    memcpy(child, state, <const char*>&state.codes[game.size] - <const char*>state)
+    if game.network != NULL:
+        memcpy(child.lines, state.lines, game.size * sizeof(state.lines[0]))
     child.is_won = traits_of(&game, state, move, state.turn).best == FIVE
     child.last_move[state.turn] = move
     child.turn = state.turn ^ 1
     child.key ^= SECOND_TO_MOVE
     add_stone(&game, child, move, state.turn)
-    set_code(&game, child, move, 0, 0)
-    set_code(&game, child, move, 1, 0)
+    set_codes(&game, child, move, 0)
     for direction in range(4):
         reshape_strip(&game, child, move, direction)
 

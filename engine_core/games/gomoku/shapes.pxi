@@ -11,6 +11,7 @@ from base.types cimport uint8_t, uint16_t
 
 ctypedef uint32_t Strip  # one bit for each cell of a row, a column or a diagonal
 ctypedef uint16_t Code   # a cell's four shapes for one player, four bits each
+ctypedef uint32_t Codes  # the first player's, and above it the second's
 
 cdef enum:
     DEAD = 0
@@ -85,6 +86,11 @@ cdef int find_shape(Strip own, Strip blocked, int place, int k, bint exact) noex
 
 cdef inline int shape_in(Code code, int direction) noexcept nogil:
     return code >> 4 * direction & 15
+
+
+cdef inline Codes fours_in(Codes codes) noexcept nogil:
+    """A bit for each shape from FOUR up, which in binary are 1010, 1011 and 1100."""
+    return codes & (codes << 1 | codes << 2) & 0x88888888U
 
 
 cdef void find_traits(Code code, const int16_t* weights, Traits* traits) noexcept nogil:

@@ -36,7 +36,7 @@ cdef void add_spoilers(
     cdef int direction, start
     include_cell(cells, cell)
     for direction in range(4):
-        if shape_in(state.codes[cell][player], direction) < FOUR:
+        if shape_in(code_of(state.codes[cell], player), direction) < FOUR:
             continue
         at = game.tables.crossings[cell][direction]
         own = state.stones[at.strip][player] | <Strip>1 << at.place

@@ -45,7 +45,8 @@
 #   void candidate_moves(..., MoveList* options)
 #       List the moves worth trying. base/move_list.pxd says what the list's other fields promise.
 #   void rank_moves(..., MoveList* options)
-#       Rank a list of all legal moves, or one that was left `unranked`.
+#       Rank a list of all legal moves, or one that was left `unranked`. No move of such a list is
+#       read before, so it may be counted first and filled in here.
 #   void forcing_moves(..., int level, MoveList* options)
 #       The moves to try `level` plies past the depth limit. The list must run dry.
 #

@@ -93,6 +93,18 @@ def gomoku(
 
 
 @train.command()
+def gomoku_network(
+    games: Annotated[int, _number("Games in all.", 10)] = 60_000,
+    nodes: Nodes = 1500,
+    path: Output = Path("gomoku-network.npz"),
+    seed: Seed = 0,
+    jobs: Jobs = None,
+) -> None:
+    """The neural network that judges five in a row, by self-play."""
+    _make("gomoku_network.training", path, seed, jobs, games, nodes)
+
+
+@train.command()
 def morris(
     games: Annotated[int, _number("Games in a round.", 10)] = 800,
     rounds: Rounds = 6,

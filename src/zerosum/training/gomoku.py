@@ -69,7 +69,7 @@ def random_opening(game: Game, chance: random.Random) -> Position:
 
 def cell_codes(width: int, height: int, k: int, exact: bool, records: Sequence[bytes]) -> Array:
     """Return the four shapes, four bits each, by position, cell and player; 0 on a taken cell."""
-    codes = load_module("gomoku_shapes").cell_codes(width, height, k, exact, records)
+    codes = load_module("gomoku_study").Board(width, height, k, exact).codes(records)
     return np.frombuffer(codes, np.uint16).reshape(-1, width * height, 2)
 
 

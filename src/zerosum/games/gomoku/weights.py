@@ -12,6 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from zerosum._core import Rules, load_module, load_rules
+from zerosum.games.gomoku import network
+from zerosum.games.gomoku.network import Bytes
 from zerosum.games.weight_tables import read_tables
 
 MAX_SIDE = 20
@@ -29,7 +31,17 @@ def trained_weights() -> NDArray[np.int16]:
 def load_shape_rules(
     width: int, height: int, k: int, exact: bool, weights: NDArray[np.int16] | None = None
 ) -> Rules:
-    """Set up the compiled rules, with the trained weights unless others are given."""
-    weights = trained_weights() if weights is None else np.ascontiguousarray(weights, np.int16)
+    """Set up the compiled rules as they are installed, or to go by these weights alone."""
+    if weights is None:
+        judge = network.installed() if k == network.LINE_LENGTH else None
+        return load_judged_rules(width, height, k, exact, trained_weights(), judge)
+    return load_judged_rules(width, height, k, exact, np.ascontiguousarray(weights, np.int16), None)
+
+
+def load_judged_rules(
+    width: int, height: int, k: int, exact: bool, weights: NDArray[np.int16], judge: Bytes | None
+) -> Rules:
+    """Set up the compiled rules, with a compiled network or without."""
     tables = np.zeros(load_module("gomoku").TABLE_BYTES // 8 + 1, np.uint64)  # For it to fill.
-    return load_rules("gomoku", (width, height, k, exact, weights, tables))
+    parameters = width, height, k, exact, weights, tables, 0 if judge is None else judge
+    return load_rules("gomoku", parameters)

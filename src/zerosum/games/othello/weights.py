@@ -7,8 +7,6 @@ is the sum over every place where a pattern fits, and over the two sides' number
 
 from __future__ import annotations
 
-import zipfile
-import zlib
 from functools import cache
 from itertools import accumulate, product
 from pathlib import Path
@@ -17,7 +15,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from zerosum.errors import InvalidFileError
+from zerosum.games.weight_archives import read_archive
 
 FORMAT_VERSION = 1
 # These three are as in engine_core/games/othello/patterns.pxi.
@@ -112,15 +110,8 @@ def weights_path(size: int) -> Path:
 
 def read_weights(path: Path, size: int) -> NDArray[np.float32]:
     """Read weights in hundredths of a disc, a row for each knot from the end of the game back."""
-    try:
-        with path.open("rb") as file, np.lib.npyio.NpzFile(file) as arrays:
-            version, units = arrays["version"].tolist(), arrays["weights"]
-    except (OSError, EOFError, KeyError, ValueError, zipfile.BadZipFile, zlib.error) as error:
-        raise InvalidFileError(f"cannot read Othello's weights from {path}: {error}") from None
-    if version != FORMAT_VERSION:
-        raise InvalidFileError(f"{path} has format version {version}, not {FORMAT_VERSION}")
-    if units.dtype != "<i2" or units.shape[1:] != (layout_for(size).length,) or not len(units):
-        raise InvalidFileError(f"{path} does not hold weights for {size}x{size} Othello")
+    shapes = {"weights": (-1, layout_for(size).length)}
+    [units] = read_archive(path, FORMAT_VERSION, shapes, f"weights for {size}x{size} Othello")
     return np.asarray(units * np.float32(FILE_UNIT), np.float32)
 
 
