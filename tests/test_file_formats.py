@@ -14,6 +14,7 @@ from zerosum.bench import history, runs, signature, suites
 from zerosum.formats import saved_game as saved_game_format
 from zerosum.games import weight_tables
 from zerosum.games.connect4 import networks as connect4_networks
+from zerosum.games.gomoku import network as gomoku_network
 from zerosum.games.gomoku import weights as line_shapes
 from zerosum.games.othello import weights as othello_weights
 from zerosum.knowledge import book_format, database_format, keyed, verify
@@ -121,6 +122,10 @@ FORMATS = {
         lambda path: int(othello_weights.read_weights(path, 4).sum(dtype=float)),
     ),
     "Gomoku weights": (weight_tables.VERSION, gomoku_weights),
+    "Gomoku network": (
+        gomoku_network.FORMAT_VERSION,
+        lambda path: sum(int(each.sum()) for each in gomoku_network.read(path)),
+    ),
     "Connect Four move order": (
         int(connect4_networks.MAGIC[-1:]),
         lambda path: int(connect4_networks.read(path)["weights"].sum()),
@@ -144,6 +149,7 @@ CONTENTS = {
     "nim-1.signature.json": 646844,
     "othello-weights-1.npz": 5430,
     "gomoku-weights-1.json": 242996,
+    "gomoku-network-1.npz": 1781576,
     "connect4-order-3.bin": -24474,
 }
 

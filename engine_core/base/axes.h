@@ -33,6 +33,7 @@ ZS_INLINE zs_axes zs_load_axes(const uint64_t *four, int block) {
     return x;
 }
 
+static const uint64_t zs_first_column = 0x0101010101010101u;
 static const uint64_t zs_axis_steps[4] = {1, 7, 8, 9};
 static const uint64_t zs_axis_interiors[4] = {
     0x7E7E7E7E7E7E7E7Eu, 0x007E7E7E7E7E7E00u, 0x00FFFFFFFFFFFF00u, 0x007E7E7E7E7E7E00u,

@@ -12,6 +12,7 @@ cdef extern from "base/axes.h" nogil:
     ctypedef unsigned long long Axes "zs_axes"
     enum: AXIS_BLOCKS "ZS_AXIS_BLOCKS"
 
+    const uint64_t FIRST_COLUMN "zs_first_column"
     const uint64_t AXIS_STEPS "zs_axis_steps" [4]          # the bits from a cell to the next
     const uint64_t AXIS_INTERIORS "zs_axis_interiors" [4]  # cells with a neighbour on each side
 

@@ -7,6 +7,7 @@
 #define ZS_INLINE static inline __attribute__((always_inline))
 
 typedef unsigned __int128 zs_u128;
+typedef float zs_floats __attribute__((vector_size(32), aligned(4), may_alias));
 
 ZS_INLINE int zs_count64(uint64_t x) {
 #if defined(__x86_64__) && !defined(__POPCNT__)

@@ -4,6 +4,8 @@ from libc.stdint cimport uint64_t
 
 
 cdef extern from "base/bits.h" nogil:
+    ctypedef float Floats "zs_floats"  # eight, side by side
+
     # Cython knows no 128-bit type, so it is told of a 64-bit one under the real name.
     # Write `<u128>1 << n`: a bare literal is shifted as 64 bits.
     ctypedef unsigned long long u128 "zs_u128"

@@ -2,6 +2,7 @@
 # distutils: extra_compile_args=-Wno-unused-function
 """What Gomoku's trainers need: positions as the engine sees them, and the two loops of a fit."""
 
+from base.bits cimport Floats
 from base.slots cimport address
 
 include "games/gomoku/shapes.pxi"
@@ -51,13 +52,6 @@ cdef class Board:
                         ]
             owners += size
             found += 4 * size
-
-
-cdef extern from *:
-    """
-    typedef float zs_floats __attribute__((vector_size(32), aligned(4), may_alias));
-    """
-    ctypedef float Floats "zs_floats"  # eight of them, which the compiler would not group by itself
 
 
 cdef inline void add_row(float* total, const float* row) noexcept:

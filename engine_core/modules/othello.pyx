@@ -3,7 +3,7 @@
 
 include "games/othello/game.pxi"
 include "search/kernel.pxi"
-include "games/othello/endings.pxi"
+include "modules/othello_endings.pxi"
 include "search/prover/defaults/patterns.pxi"
 include "search/prover/defaults/quick_end_nodes.pxi"
 include "search/prover/defaults/known_value.pxi"

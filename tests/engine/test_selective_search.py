@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 from reference.mnk import MNK
+from reference.othello import Othello
 from support import quiet_samples
 
 import zerosum as zs
@@ -61,7 +62,10 @@ def test_futility_pruning_makes_no_false_claim_anywhere_in_4x4_othello():
         assert (found.score == truth)[found.exact].all()
     assert claimed[values != 0].all()
 
-    # Two plies are too few for a reduction, so these nodes are saved by futility alone.
+
+def test_futility_pruning_saves_nodes():
+    """Two plies are too few for a reduction."""
+    positions = [case.position for case in quiet_samples(Othello(), range(10, 40))]
     pruned, plain = (zs.search_many(positions, 2, table_mb=1, **s).nodes.sum() for s in ({}, PLAIN))
     assert pruned < plain
 

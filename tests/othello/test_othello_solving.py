@@ -120,6 +120,20 @@ def test_a_solve_out_of_reach_stops_with_true_bounds(text):
     assert (stop.value.lower, stop.value.upper) == (-64, 64)
 
 
+@pytest.mark.parametrize("size", [6, 8])
+def test_a_shallow_search_plays_the_last_cells_out_and_claims_no_proof(engine, size):
+    for position, _ in late_lines(size, 11, 40):
+        found, margin = zs.search(position, 5, table_mb=1), engine.solve(position).value
+        assert (found.score, found.outcome) == (100 * margin, None), position
+
+
+@pytest.mark.parametrize("empties", [5, 11, 13])
+def test_a_deep_search_still_proves_the_margin(engine, empties):
+    for position, _ in late_lines(8, empties, 5):
+        found = zs.search(position, 60, table_mb=4)
+        assert (found.exact, margin_of(found.score)) == (True, engine.solve(position).value)
+
+
 def test_a_timed_search_proves_an_endgame():
     [(position, _)] = late_lines(8, 12, 1)
     result = guarded(zs.search, position, time_ms=30_000)

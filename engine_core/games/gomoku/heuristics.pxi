@@ -133,7 +133,8 @@ cdef inline Key table_key(const Game* game, const State* state, int depth) noexc
 
 
 cdef inline bint may_reduce(const Game* game, const State* state, Move move) noexcept nogil:
-    return traits_of(game, state, move, state.turn).best < OPEN_THREE and not faces_three(state)
+    """Threats too: their replies cost no depth, which is favour enough."""
+    return not faces_three(state)
 
 
 cdef inline bint pass_turn(const Game* game, const State* state, State* passed) noexcept nogil:

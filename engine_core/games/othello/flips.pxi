@@ -4,13 +4,8 @@
 # A diagonal has at most one cell in a column, so a multiplication that adds up all the rows gathers
 # it, and the same one spreads it again. A *place* is a cell's bit in its line's byte.
 
+from base.axes cimport FIRST_COLUMN
 from base.types cimport uint8_t
-
-cdef extern from *:
-    """
-    #define ZS_FIRST_COLUMN 0x0101010101010101ULL
-    """
-    const Board FIRST_COLUMN "ZS_FIRST_COLUMN"
 
 cdef Board DIAGONALS[64][2]
 cdef Board AS_COLUMN[256]

@@ -14,9 +14,9 @@ from zerosum.training.regression import Array, logistic
 from zerosum.training.self_play import Sample
 
 _SUM_SCALE = 1 / 16  # brings the sums over a board near to 1
-_RANKING_SHARE = 0.1  # of the loss, against the score's 1
+RANKING_SHARE = 0.1  # of the loss, against the score's 1
 _STEP, _DECAY = 0.01, 0.1
-_BATCH, _CHUNK = 2048, 32  # positions in a step, and in the processor's cache
+BATCH, _CHUNK = 2048, 32  # positions in a step, and in the processor's cache
 
 
 class Examples(NamedTuple):
@@ -56,12 +56,14 @@ class Learner:
     def fit(self, examples: Examples, passes: float) -> None:
         """By Adam: each weight's step is its mean slope, over the size that its slopes have."""
         means, squares = ([np.zeros_like(each) for each in self.weights] for _ in range(2))
-        steps = math.ceil(passes * len(examples.cells) / _BATCH)
+        steps = math.ceil(passes * len(examples.cells) / BATCH)
         for step in range(1, steps + 1):
-            chosen = self._generator.integers(len(examples.cells), size=_BATCH)
+            chosen = self._generator.integers(len(examples.cells), size=BATCH)
             _, slopes = self.judge(Examples(*(column[chosen] for column in examples)))
             size = _STEP * min(step / 20, 1) * (1 - step / (steps + 1))
-            for weights, mean, square, slope in zip(self.weights, means, squares, slopes, strict=True):
+            for weights, mean, square, slope in zip(
+                self.weights, means, squares, slopes, strict=True
+            ):
                 mean += (slope - mean) / min(step, 5)
                 square += (slope * slope - square) / min(step, 200)
                 weights -= size * (mean / np.sqrt(square + 1e-3) + _DECAY * weights)
@@ -71,7 +73,9 @@ class Learner:
     def judge(self, examples: Examples) -> tuple[Array, Network]:
         """Return the mean losses of the score and the ranks, and the slopes of their blend."""
         rows = self._factors.rows(self.weights.rows)
-        slopes = Network(np.zeros((LINES, WIDTH), np.float32), *map(np.zeros_like, self.weights[1:]))
+        slopes = Network(
+            np.zeros((LINES, WIDTH), np.float32), *map(np.zeros_like, self.weights[1:])
+        )
         losses = sum(
             self._add_slopes(rows, Examples(*(each[at : at + _CHUNK] for each in examples)), slopes)
             for at in range(0, len(examples.cells), _CHUNK)
@@ -102,15 +106,21 @@ class Learner:
         by_score = logistic(scores) - prospects
         by_rank = chances * (moves >= 0)[:, None]
         by_rank[chosen] -= 1
-        by_rank *= _RANKING_SHARE
+        by_rank *= RANKING_SHARE
         by_taste = (by_rank[:, None] @ features)[:, 0]
-        by_second = (by_taste @ weights.ranking + np.outer(by_score, weights.scoring)) * (second > 0)
+        by_second = (by_taste @ weights.ranking + np.outer(by_score, weights.scoring)) * (
+            second > 0
+        )
         by_first = by_second @ weights.second * (first > 0)
-        by_feature = np.stack([by_rank, evenly], 2) @ np.stack([tastes, by_first @ weights.first], 1)
+        by_feature = np.stack([by_rank, evenly], 2) @ np.stack(
+            [tastes, by_first @ weights.first], 1
+        )
         by_feature *= is_active
         scatter(slopes.rows, lines, by_feature)
         by_layer = by_first, by_second, by_taste
-        for slope, by_unit, inputs in zip(slopes[1:4], by_layer, (sums, first, second), strict=True):
+        for slope, by_unit, inputs in zip(
+            slopes[1:4], by_layer, (sums, first, second), strict=True
+        ):
             slope += by_unit.T @ inputs
         slopes.scoring[:] += by_score @ second
         slopes.biases[:] += np.sum(by_layer, axis=1)

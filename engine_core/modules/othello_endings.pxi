@@ -1,4 +1,4 @@
-# The depth-limited search plays the last cells out. Include this after kernel.pxi.
+# Part of othello.pyx: the depth-limited search plays the last cells out.
 #
 # The evaluation is no better near the end than in the middle game, while the true margin there
 # costs no more than a few plies of search. It is given as an estimate, since a proven win by two
@@ -9,8 +9,8 @@ from base.job cimport OWN_EVALUATION
 from base.types cimport INFINITE, ONGOING, Score, Value
 
 cdef enum:
-    PLAYED_PLIES = 8    # past the depth limit
-    CHEAP_PROOF = 16    # empty cells
+    PLAYED_PLIES = 8  # past the depth limit
+    CHEAP_PROOF = 16  # empty cells
 
 
 cdef Score ending_score(
@@ -35,7 +35,7 @@ cdef Score ending_score(
 
 
 cdef inline bint seeks_proof(const Worker* worker, int plies_to_end) noexcept nogil:
-    """A search that is deep enough goes for the real ends; a long one only well past that depth."""
+    """Whether the search is deep enough to prove instead. A dear proof waits for more depth."""
     return worker.root_depth >= plies_to_end + 2 * max(plies_to_end - CHEAP_PROOF, 0)
 
 
