@@ -124,8 +124,8 @@ cdef Move child_move(const Game* game, const Children* children, int index) noex
 
 
 cdef int proof_size(const Game* game, const State* state) noexcept nogil:
-    """log2 of the nodes that a proof typically takes."""
-    return 9 * count_bits(empty_cells(game, state.us, state.them)) // 8
+    """log2 of the nodes that a proof typically takes, less one since they are so cheap."""
+    return max(6 * count_bits(empty_cells(game, state.us, state.them)) // 5 - 3, 0)
 
 
 cdef int plies_to_end(const Game* game, const State* state, Value value) noexcept nogil:
