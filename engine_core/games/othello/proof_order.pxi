@@ -12,6 +12,7 @@ from base.clock cimport Clock
 
 cdef enum:
     MAX_LOOKAHEAD = 18
+    ROUT = 58  # from this margin on, the evaluation tells no moves apart
     GUESS_SHORTFALL = 8  # the first guess looks to this many plies from the end
 
 # The scores of the children, for the parent. A set of children is a mask of their indices.
@@ -52,7 +53,7 @@ cdef inline void rank_children(const Game* game, Children* children, Value beta)
             - ordering.corner_reply_cost * count_bits(replies & game.corners)
             - ordering.frontier_cost * count_bits(touching(children.them[i]) & (empty ^ cell))
         )
-    if empties >= ordering.evaluation_empties:
+    if empties >= ordering.evaluation_empties and abs(beta) < ROUT:
         add_scores(game, children, beta, empties)
 
 
