@@ -9,4 +9,5 @@ include "games/gomoku/threats.pxi"
 include "games/gomoku/heuristics.pxi"
 include "search/kernel.pxi"
 
+foresee_key = key_after
 TABLE_BYTES = sizeof(Tables)

@@ -187,6 +187,10 @@ cdef inline int legal_moves(const Game* game, const State* state, Move* moves) n
     return list_cells(&state.empty, moves)
 
 
+cdef Key key_after(const State* state, Move move) noexcept nogil:
+    return state.key ^ SECOND_TO_MOVE ^ ZOBRIST[2 * move + state.turn]
+
+
 cdef void play(const Game* shared, const State* state, Move move, State* child) noexcept nogil:
     cdef Game game = shared[0]  # a local copy, which writes to the child cannot alias
     cdef int direction

@@ -5,13 +5,16 @@ from base.checks cimport check
 from base.job cimport MINIMAX, PVS
 from base.move_list cimport MoveList, empty_list, take_best
 from base.table cimport bucket_for
-from base.types cimport INFINITE, MAX_PLY, NO_MOVE, ONGOING, WIN, Move, Score
+from base.types cimport INFINITE, MAX_PLY, NO_MOVE, ONGOING, WIN, Key, Move, Score
 
 include "search/negamax/selective.pxi"
 
 # Told of each node as its search ends, with the window and score as its parent sees them. Only the
 # module for games written in Python sets it; in the others, the C compiler removes the call.
 cdef void (*tracer)(Worker* worker, int ply, Score alpha, Score beta, Score score) noexcept nogil
+
+# A module whose `play` is slow may set this, so that a child's table entry loads meanwhile.
+cdef Key (*foresee_key)(const State* state, Move move) noexcept nogil
 
 
 cdef Score negamax(
@@ -99,6 +102,8 @@ cdef inline Score search_move(
     cdef int reduction = late_move_reduction(worker, state, options, index, alpha, beta, depth, ply)
     cdef Score score = INFINITE
     cdef State child
+    if foresee_key != NULL and depth > TABLE_MIN_DEPTH and worker.settings.use_table:
+        prefetch(bucket_for(&worker.table, foresee_key(state, move)))
     play(&worker.game, state, move, &child)
     if worker.settings.algorithm == MINIMAX:
         alpha, beta = -INFINITE, INFINITE
