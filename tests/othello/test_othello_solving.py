@@ -104,7 +104,7 @@ def test_what_one_size_of_board_left_in_the_table_does_not_mislead_another(engin
 
 @pytest.mark.parametrize(
     ("name", "numbers"),
-    [("fforum-1-19", range(19)), ("fforum-20-39", range(5)), ("fforum-40-59", [0])],
+    [("fforum-1-19", range(19)), ("fforum-20-39", range(5)), ("fforum-40-59", [0, 19])],
 )
 def test_ffo_problems_have_their_published_values(shared_data, name, numbers):
     lines = list(zs.read_positions(zs.Othello(), shared_data / "othello" / f"{name}.obf"))

@@ -63,6 +63,9 @@
 #   bint pass_turn(..., State* passed)
 #       Make a null move, or refuse.
 #
+#   A module may also set three function pointers, each described where it is declared: `play_out`
+#   (selective.pxi), `foresee_key` (negamax.pxi) and `may_be_known` (worker.pxi).
+#
 # Known scores
 #
 #   A job may carry a source of them (base/known.pxd). The search asks it about each node below the

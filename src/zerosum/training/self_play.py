@@ -2,12 +2,12 @@
 
 import random
 from collections.abc import Callable
-from typing import NamedTuple, cast
+from typing import Any, NamedTuple, cast
 
 from zerosum._core import Rules
 from zerosum.engine import Engine
 from zerosum.games import Game, Position
-from zerosum.training.regression import Array, logistic
+from zerosum.training.regression import logistic
 
 
 class Sample(NamedTuple):
@@ -23,13 +23,13 @@ def trainee(kind: type[Game], core: Rules) -> Game:
 
 
 class SelfPlay(NamedTuple):
-    game_with: Callable[[Array], Game]
+    game_with: Callable[[Any], Game]  # from weights of the trainer's own kind
     opening: Callable[[Game, random.Random], Position]
     plies: int  # The most after the opening.
     score_unit: int  # One unit of log odds.
     hindsight: float  # The share of a prospect that comes from the next ply's, as in TD(lambda).
 
-    def play(self, weights: Array, nodes: int, games: int, seed: str) -> list[Sample]:
+    def play(self, weights: object, nodes: int, games: int, seed: str) -> list[Sample]:
         game, engine, rng = self.game_with(weights), Engine(table_mb=2), random.Random(seed)
         openings = [self.opening(game, rng) for _ in range(games)]
         return [each for start in openings for each in self._play_out(engine, start, nodes)]

@@ -42,7 +42,7 @@ class Network(NamedTuple):
     biases: NDArray[Any]  # of the three layers
 
 
-SHAPES = (LINES, HALF), *[(WIDTH, WIDTH)] * 3, (WIDTH,), (3, WIDTH)
+SHAPES: list[tuple[int, ...]] = [(LINES, HALF), *[(WIDTH, WIDTH)] * 3, (WIDTH,), (3, WIDTH)]
 UNITS = UNIT, *[WEIGHT_UNIT] * 4, UNIT
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from zerosum._core import DECISIVE, load_module
-from zerosum.games.gomoku.network import HALF, LIMIT, LINES, UNITS, WIDTH, Network
+from zerosum.games.gomoku.network import HALF, LIMIT, LINES, SHAPES, UNITS, WIDTH, Network
 from zerosum.training.gomoku import SIDE, Boards
 from zerosum.training.gomoku_network.rows import Factors, gather, scatter
 from zerosum.training.regression import Array, logistic
@@ -41,7 +41,7 @@ class Learner:
     def __init__(self, generator: np.random.Generator) -> None:
         self._generator, self._factors = generator, Factors()
         self._board = load_module("gomoku_study").Board(SIDE, SIDE, 5, False)
-        shapes = (self._factors.count, HALF), *[(WIDTH, WIDTH)] * 3, WIDTH, (3, WIDTH)
+        shapes = (self._factors.count, HALF), *SHAPES[1:]
         spreads = 0.08, 0.2, 0.2, 0.02, 0.05, 0
         pairs = zip(spreads, shapes, strict=True)
         self.weights = Network(*(generator.normal(0, *pair).astype(np.float32) for pair in pairs))
