@@ -41,6 +41,8 @@ COMMON_FLAGS = ["-O3", "-g0", "-fno-wrapv", "-fvisibility=hidden", "-Wno-psabi"]
 STABLE_ABI = ["-DPy_LIMITED_API=0x030A0000"]
 # Without -w, gcc 12 prints pages of false warnings about its own intrinsics.
 AS_CPP = ["-x", "c++", "-std=gnu++17", "-fno-exceptions", "-fno-rtti", "-w"]
+# Wide lanes make so much code that gcc would stop inlining, which costs a third of the speed.
+INLINE_MORE = ["--param=inline-unit-growth=300", "--param=max-inline-insns-single=2000"]
 DIRECTIVES = {
     "language_level": 3,
     "boundscheck": False,
@@ -159,7 +161,7 @@ class BuildLevels(build_ext):
         command.build_temp = str(Path(self.build_temp, extension.name))
         if has_wide_lanes(extension):
             command.compiler = copy.copy(self.compiler)
-            command.compiler.compiler_so = [*self.compiler.compiler_so, *AS_CPP]
+            command.compiler.compiler_so = [*self.compiler.compiler_so, *AS_CPP, *INLINE_MORE]
         build_ext.build_extension(command, extension)
 
 

@@ -85,14 +85,29 @@ cdef inline bint is_current(
     return wrong == 0
 
 
+cdef inline int slots_that_fit(
+    const uint64_t* bucket, int rows, const Word* fixed, const Word* free, uint64_t claims,
+    Claim needed,
+) noexcept nogil:
+    """A bit for each pattern that matches in its first `rows` words, and claims enough."""
+    cdef int slots = matching_slots(bucket, rows, fixed, free)
+    return slots & bytes_between(claims, needed, needed | 127) & SLOTS
+
+
+cdef inline bint may_hold(
+    const uint64_t* bucket, int rows, const Word* fixed, const Word* free, Claim needed
+) noexcept nogil:
+    """Whether `read_pattern` is worth a try, by the first rows alone."""
+    return slots_that_fit(bucket, rows, fixed, free, bucket[ROW], needed) != 0
+
+
 cdef inline Claim read_pattern(
     const Table* table, uint64_t* bucket, int rows,
     const Word* fixed, const Word* free, Claim needed, Word* pattern,
 ) noexcept nogil:
     """Copy out a matching pattern that claims what is needed or more. Return its claim, or 0."""
     cdef uint64_t header = begin_reading(bucket), claims = bucket[ROW]
-    cdef int slots = matching_slots(bucket, rows, fixed, free)
-    slots &= bytes_between(claims, needed, needed | 127) & SLOTS
+    cdef int slots = slots_that_fit(bucket, rows, fixed, free, claims, needed)
     if slots == 0:
         return 0
     cdef int row, slot = lowest_bit(slots)

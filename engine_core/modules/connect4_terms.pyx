@@ -4,6 +4,9 @@
 
 from libc.string cimport memset
 
+cdef enum:
+    COLUMN_BYTES = 1
+
 include "games/connect4/layout_bytes.pxi"
 include "games/connect4/board.pxi"
 include "games/connect4/lines.pxi"

@@ -2,6 +2,9 @@
 # distutils: define_macros=ZS_WIDE_BOARD=1 ZS_SET_WORDS=4
 """Connect Four on flat boards up to 15x7."""
 
+cdef enum:
+    COLUMN_BYTES = 1
+
 include "games/connect4/layout_bytes.pxi"
 include "games/connect4/game.pxi"
 include "search/kernel.pxi"

@@ -43,7 +43,7 @@ REPORT = """
     print(json.dumps({"build": zs.cpu_build(), "rows": rows}))
 """
 
-# Boards past 64 bits: a byte a column or packed, full to the last bit, and with shifts past a word.
+# Boards past 64 bits: whole bytes a column or packed, full to the last bit, shifts past a word.
 WIDE_REPORT = """
     import json, random
     import zerosum as zs
@@ -53,7 +53,8 @@ WIDE_REPORT = """
         return moves and not any(position.play(move).is_over for move in moves)
 
     rng, engine, rows = random.Random(1), zs.Engine(table_mb=1, threads=1), []
-    for size in "10x6 16x7 8x8 25x4 4x31 3x40 9x7,cylinder 5x24,cylinder 11x6,connect=5".split():
+    sizes = "10x6 16x7 8x8 5x15 9x8 25x4 4x31 3x40 9x7,cylinder 5x24,cylinder 11x6,connect=5"
+    for size in sizes.split():
         game = zs.game(f"connect4:{size}")
         for _ in range(6):
             position = game.position()

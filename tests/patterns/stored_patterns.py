@@ -37,8 +37,9 @@ class Prover:
 
     def __init__(self, module, rules: ConnectFour):
         self.rules = rules
-        self._stride = 8 if "bytes" in module.__name__ else rules.height + 1
-        self._board_words = 2 if "wide" in module.__name__ else 1
+        name = module.__name__
+        self._stride = 16 if "tall" in name else 8 if "bytes" in name else rules.height + 1
+        self._board_words = 2 if "wide" in name or "tall" in name else 1
         tables, bonuses = np.zeros(module.TABLES_SIZE, np.uint8), np.zeros((4, 8), np.int16)
         shape = (rules.width, rules.height, rules.connect, rules.cylinder)
         self._core = Rules(module.kernel, (*shape, networks.shipped(), tables, bonuses))

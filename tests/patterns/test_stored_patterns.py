@@ -18,6 +18,7 @@ BOARDS = [
     ("connect4_word", ConnectFour(6, 4, cylinder=True)),
     ("connect4_word", ConnectFour(6, 5, connect=5)),
     ("connect4_wide_bytes", ConnectFour(7, 5)),
+    ("connect4_tall", ConnectFour(5, 9)),
     ("connect4_wide", ConnectFour(5, 6)),
     ("connect4_wide", ConnectFour(5, 4, cylinder=True)),
 ]
@@ -38,6 +39,10 @@ def test_matching_positions_have_the_claimed_bound(module, rules):
         "16x7",
         "15x7",
         "11x10",
+        "8x8",
+        "8x12",
+        "8x15",
+        "5x15",
         "8x7,cylinder",
         "11x10,connect=3,cylinder",
         "3x41,connect=3,cylinder",

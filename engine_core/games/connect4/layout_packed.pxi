@@ -15,6 +15,10 @@ cdef inline int stride(const Game* game) noexcept nogil:
     return game.stride
 
 
+cdef inline int key_number(const Game* game, int bit) noexcept nogil:
+    return bit
+
+
 cdef inline bint is_plain(const Game* game) noexcept nogil:
     return game.plain
 

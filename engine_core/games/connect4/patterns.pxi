@@ -22,6 +22,7 @@ from base.types cimport Value
 
 cdef enum:
     HAS_PATTERNS = 1
+    SCREENED_WORDS = sizeof(Board) // 16 * 2  # the stones; with one word of them there is no gain
 
 cdef struct Pattern:
     Board stones

@@ -1,8 +1,7 @@
 # Which child the prover tries first.
 #
 # The best child is not the one with the best value but the one with the smallest proof. A small
-# network ranks the children by forty counts that mean the same on every board; it runs while
-# their table entries are on the way from memory.
+# network ranks the children by forty counts that mean the same on every board.
 # `zerosum train connect4-order` makes its weights.
 
 from libc.stdint cimport int16_t

@@ -31,7 +31,7 @@ cdef inline void read_record(const Game* game, const uint8_t* record, State* sta
         for column in range(game.width):
             owner = record[1 + (game.height - 1 - row) * game.width + column]
             bit = column * game.stride + row
-            key ^= ZOBRIST[2 * bit + (owner == 2)] & -<Key>(owner != 0)
+            key ^= ZOBRIST[2 * key_number(game, bit) + (owner == 2)] & -<Key>(owner != 0)
             first |= <Board>(owner == 1) << bit
             second |= <Board>(owner == 2) << bit
             lead += game.lines_through[bit] * ((owner == 1) - (owner == 2))
@@ -82,7 +82,7 @@ cdef inline void play(const Game* game, const State* state, Move move, State* ch
     child.them = state.us | cell
     child.our_threats = state.their_threats & empty
     child.their_threats = threats_of(game, child.them, empty)
-    child.key = state.key ^ ZOBRIST[2 * bit + state.turn]
+    child.key = state.key ^ ZOBRIST[2 * key_number(game, bit) + state.turn]
     child.turn = state.turn ^ 1
     child.result = result_after(game, state.our_threats & cell != 0, empty)
     child.lead = -state.lead - game.lines_through[bit]

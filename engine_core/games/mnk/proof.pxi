@@ -11,6 +11,7 @@ cdef enum:
     SHARED_PLIES = 14
     SMALL_PROOF = 11
     MEDIUM_PROOF = 11
+    RANKS_WHILE_WAITING = 1
     LACKING_RANK = 384    # for each cell that a pairing lacks
     SYMMETRIC_STONES = 8  # With more, a proof seldom meets two images of a position.
 

@@ -10,6 +10,7 @@ cdef enum:
     SHARED_PLIES = 14
     SMALL_PROOF = 11
     MEDIUM_PROOF = 11
+    RANKS_WHILE_WAITING = 1
     SYMMETRIC_DISCS = 9  # with more on the board, a position seldom meets its own mirror image
 
 cdef struct Node:

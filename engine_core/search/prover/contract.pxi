@@ -18,10 +18,11 @@
 #
 # Constants
 #
-#   MAX_PROOF_PLIES  the longest path of nodes
-#   SHARED_PLIES     threads divide the work this near the root; below, subtrees are too small
-#   SMALL_PROOF      the largest `proof_size` that fits a core's own cache
-#   MEDIUM_PROOF     the largest that fits four times as much
+#   MAX_PROOF_PLIES      the longest path of nodes
+#   SHARED_PLIES         threads divide the work this near the root; below, subtrees are too small
+#   SMALL_PROOF          the largest `proof_size` that fits a core's own cache
+#   MEDIUM_PROOF         the largest that fits four times as much
+#   RANKS_WHILE_WAITING  whether to call `rank_children` while table entries come from memory
 
 from base.clock cimport Clock
 from base.known cimport Known
@@ -94,6 +95,7 @@ cdef QuickEndNodes check_quick_end_nodes = quick_end_nodes
 # Patterns, which defaults/patterns.pxi does without. A game that has them sets HAS_PATTERNS to 1,
 # keeps its values within CLAIM_LIMIT, and defines `Pattern`: what the proof of a *claim*, that one
 # player gets at least some value, depended on. The claim must hold wherever the pattern matches.
+# Its first SCREENED_WORDS words, if any, are matched first. They should tell most misses quickly.
 
 # How many of a Pattern's 64-bit words can be other than 0: from 3 to MAX_PATTERN_WORDS.
 ctypedef int (*PatternWords)(const Game* game) noexcept nogil

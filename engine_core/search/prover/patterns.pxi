@@ -9,7 +9,7 @@ from libc.string cimport memcpy
 from base.checks cimport check
 from base.lemmas cimport Lemma, new_lemma
 from base.pattern_table cimport (
-    CLAIM_LIMIT, Claim, Word, bucket_of, claim_of, fetch_rows, read_pattern,
+    CLAIM_LIMIT, Claim, Word, bucket_of, claim_of, fetch_rows, may_hold, read_pattern,
     value_claimed, write_pattern
 )
 from base.types cimport VALUE_LIMIT, Value, uint64_t
@@ -42,17 +42,30 @@ cdef inline bint recall_pattern(
 ) noexcept nogil:
     """Look for a pattern that settles a child in one player's favour."""
     cdef bint mover = is_for_mover(frame, index, is_for_parent)
+    cdef Claim claim = claim_of(mover, needed_by(is_for_parent, beta))
+    if SCREENED_WORDS and not passes_screen(prover, frame, index, mover, claim):
+        return False
     cdef Pattern fixed, free, found
     describe_child(&prover.game, &frame.children, index, mover, &fixed, &free)
-    cdef Claim claim = read_pattern(
+    claim = read_pattern(
         &prover.table, frame.buckets[index][mover], pattern_words(&prover.game), <Word*>&fixed,
-        <Word*>&free, claim_of(mover, needed_by(is_for_parent, beta)), <Word*>&found,
+        <Word*>&free, claim, <Word*>&found,
     )
     if claim == 0:
         return False
     frame.patterns[index] = pattern_from_table(&prover.game, &frame.children, index, &found)
     frame.values[index] = for_claimant(value_claimed(claim), is_for_parent)
     return True
+
+
+cdef inline bint passes_screen(
+    const Prover* prover, const Frame* frame, int index, bint mover, Claim needed
+) noexcept nogil:
+    """Only the first words are used here, so the compiler drops the work for the others."""
+    cdef Pattern fixed, free
+    describe_child(&prover.game, &frame.children, index, mover, &fixed, &free)
+    cdef const uint64_t* bucket = frame.buckets[index][mover]
+    return may_hold(bucket, SCREENED_WORDS, <Word*>&fixed, <Word*>&free, needed)
 
 
 cdef inline void store_pattern(

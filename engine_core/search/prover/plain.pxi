@@ -25,6 +25,7 @@ cdef enum:
     SHARED_PLIES = 20
     SMALL_PROOF = 0
     MEDIUM_PROOF = 0
+    RANKS_WHILE_WAITING = 1
     FASTEST_WIN = 500
     EXTRA_TURN = 10  # points, in ordering. It saves Kalah without ranks a third of its nodes.
 

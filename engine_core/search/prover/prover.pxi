@@ -98,8 +98,8 @@ cdef inline Value prove_children(Prover* prover, Value beta, int ply) noexcept n
 
     cdef int i, index
     fetch_entries(prover, frame)
-    # Ranking fills the wait for the buckets. With no wait, the table goes first and may spare it.
-    cdef bint ranks_first = prover.table.bucket_count > CACHED_BUCKETS
+    # Quick ranking fills the wait for the buckets. Otherwise the table goes first and may spare it.
+    cdef bint ranks_first = RANKS_WHILE_WAITING and prover.table.bucket_count > CACHED_BUCKETS
     if ranks_first:
         rank_children(&prover.game, &frame.children, beta)
     best = max(best, sift_by_table(prover, frame, beta, ranks_first))

@@ -12,6 +12,7 @@ cdef enum:
     SHARED_PLIES = 24
     SMALL_PROOF = 0
     MEDIUM_PROOF = 0
+    RANKS_WHILE_WAITING = 1
 
 cdef struct Node:
     Board us

@@ -4,6 +4,7 @@ from base.types cimport Value, uint64_t
 
 cdef enum:
     HAS_PATTERNS = 0
+    SCREENED_WORDS = 0
 
 cdef struct Pattern:
     char nothing

@@ -146,13 +146,17 @@ class ConnectFour(InARowGame):
 
     def _fastest_module(self) -> str:
         """Each module has room for so many bits of board, and for so many pairs of lines."""
-        if self.connect == 4 and not self.cylinder and self.height <= 7:
+        is_plain, pairs = self.connect == 4 and not self.cylinder, self._count_line_pairs
+        if is_plain and self.height <= 7:
             if self.width <= 8:
                 return "connect4_bytes"
             if self.bits > 64 and self.width <= 15:
                 return "connect4_wide_bytes"
-        fits_a_word = self.bits <= 64 and self._count_line_pairs() <= 64
-        return "connect4_word" if fits_a_word else "connect4_wide"
+        if self.bits <= 64 and pairs() <= 64:
+            return "connect4_word"
+        if is_plain and self.width <= 8 and self.height <= 15 and pairs() <= 128:
+            return "connect4_tall"
+        return "connect4_wide"
 
     def _count_line_pairs(self) -> int:
         """Count a line and its mirror image as one."""

@@ -1,0 +1,14 @@
+# builds: portable avx2 avx512bw avx512
+# distutils: define_macros=ZS_WIDE_BOARD=1 ZS_SET_WORDS=4
+"""Connect Four on flat boards up to 8x15, with at most 128 pairs of lines."""
+
+cdef enum:
+    COLUMN_BYTES = 2
+
+include "games/connect4/layout_bytes.pxi"
+include "games/connect4/game.pxi"
+include "search/kernel.pxi"
+include "search/prover/defaults/begin_proof.pxi"
+include "search/prover/defaults/table_bounds.pxi"
+include "search/prover/prover.pxi"
+include "search/prover/second_opinion.pxi"
