@@ -15,7 +15,7 @@ cdef enum:
     SHARED_PLIES = 24
     SMALL_PROOF = 11
     MEDIUM_PROOF = 14
-    RANKS_WHILE_WAITING = LANE_COUNT // sizeof(Board)  # only with 8 lanes of one word is it so quick
+    RANKS_WHILE_WAITING = LANE_COUNT // sizeof(Board)  # only 8 lanes of one word are that quick
     CHILD_SLOTS = 40  # MAX_MOVES, rounded up to whole registers
 
 # A position in which the side to move cannot win at once, and has a choice.
