@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from zerosum._core import Flag, Table, Task, clock
 from zerosum.engine import user_code
-from zerosum.engine.progress import FIRST_TEST_SHARE, LATER_TEST_SHARE, Listener
+from zerosum.engine.progress import Listener
 from zerosum.engine.results import Progress, SearchStopped
 from zerosum.engine.scores import Proof
 from zerosum.engine.settings import Settings
@@ -26,6 +26,8 @@ Observer: TypeAlias = Callable[[Task], object]
 
 _NEVER_NS = 2**61
 _NEVER_NODES = 2**63
+# How much of a proof is typically done after its first test, of a win, and after any later one.
+_FIRST_TEST_SHARE, _LATER_TEST_SHARE = 0.6, 0.95
 # Kept back from a time limit, for unwinding and for building the result.
 _SAFETY_SHARE = 0.02
 _MAX_SAFETY_MS = 20
@@ -203,7 +205,7 @@ class Call:
         self.note_bounds(position, proof := Proof(*task.proof))
         if position is self.subject and task.forecast:
             share = min(task.nodes / task.forecast, 1)
-            reach = FIRST_TEST_SHARE if proof.lower <= 0 < proof.upper else LATER_TEST_SHARE
+            reach = _FIRST_TEST_SHARE if proof.lower <= 0 < proof.upper else _LATER_TEST_SHARE
             self.status = {**self.status, "fraction": share * reach}
 
 

@@ -10,9 +10,6 @@ from zerosum.support.status_line import StatusLine
 Listener: TypeAlias = Callable[[Progress], object]
 ProgressArgument: TypeAlias = Listener | bool | None
 
-# How much of a proof is typically done after its first test, of a win, and after any later one.
-FIRST_TEST_SHARE, LATER_TEST_SHARE = 0.6, 0.95
-
 _FORECAST_MS = 3000  # A time left is shown once this much has been seen.
 _QUIET_MS = 200  # A call that is over by then shows nothing.
 _TERMINAL_INTERVAL_MS = 100

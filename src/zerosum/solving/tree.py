@@ -12,7 +12,6 @@ from typing import NamedTuple, TypeAlias
 
 from zerosum._core import VALUE_LIMIT
 from zerosum.engine import scores
-from zerosum.engine.progress import FIRST_TEST_SHARE, LATER_TEST_SHARE
 from zerosum.games import Position
 from zerosum.games.model import trusted_position
 from zerosum.solving.pieces import Finding, is_settled
@@ -174,15 +173,13 @@ def open_pieces(goals: Iterable[tuple[int, Goal]], breadth: int) -> Iterator[tup
 
 
 def share_done(goal: Goal) -> float:
-    """Guess how far a goal has come."""
-    share = _share_of_test(goal)
-    if goal.next_test == 1:
-        return FIRST_TEST_SHARE * share
-    return FIRST_TEST_SHARE + (LATER_TEST_SHARE - FIRST_TEST_SHARE) * share
+    """Guess how far a goal has come, as if each of the first tests took half of what is left."""
+    tests_done = min(abs(goal.next_test - 1), 2)
+    return 1 - (1 - _share_of_test(goal) / 2) / (1 << tests_done)
 
 
 def _share_of_test(goal: Goal) -> float:
-    """As if all moves took equally long."""
+    """As if the nth move took 1/n as long as the first, whose work it finds in the table."""
     children, beta = goal.node.children, goal.next_test
     open_children = [child for child in children if child.upper >= beta]
     if not open_children:
@@ -190,4 +187,6 @@ def _share_of_test(goal: Goal) -> float:
     first = _share_of_test(open_children[0].test(beta))
     if open_children[0] is children[0]:
         return first  # It may well be the only one that is needed.
-    return (len(children) - len(open_children) + first) / len(children)
+    costs = {child: 1 / place for place, child in enumerate(children, 1)}
+    left = sum(costs[child] for child in open_children) - first * costs[open_children[0]]
+    return 1 - left / sum(costs.values())
