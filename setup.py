@@ -43,6 +43,8 @@ STABLE_ABI = ["-DPy_LIMITED_API=0x030A0000"]
 AS_CPP = ["-x", "c++", "-std=gnu++17", "-fno-exceptions", "-fno-rtti", "-w"]
 # Wide lanes make so much code that gcc would stop inlining, which costs a third of the speed.
 INLINE_MORE = ["--param=inline-unit-growth=300", "--param=max-inline-insns-single=2000"]
+if "-fsanitize" in os.environ.get("ZEROSUM_CFLAGS", ""):
+    INLINE_MORE = []  # Its frames would outgrow `ply_size` in search/kernel.pxi.
 DIRECTIVES = {
     "language_level": 3,
     "boundscheck": False,
