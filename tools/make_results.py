@@ -17,6 +17,7 @@ TABLE = re.compile(r"^\| rules \| height .*?\n\n", re.MULTILINE | re.DOTALL)
 
 COLOURS = {"1st": "#f4a698", "2nd": "#f7dc6f", "draw": "#d5dae1"}
 LEGEND = {"1st": "first player wins", "2nd": "second player wins", "draw": "draw"}
+NAMES = {"misere": "misère", "popout": "PopOut", "199119911991": "Five-in-a-Row"}
 INK, CELL, GAP, WIDTH = "#111827", 30, 20, 940
 
 
@@ -39,8 +40,9 @@ def read_families():
     families = {}
     with (DOCS / "results.csv").open(encoding="utf-8", newline="") as file:
         for row in csv.DictReader(file):
-            game = zs.game(row.pop("game"))
-            rule = {"misere": "misère", "popout": "PopOut"}.get(game.rule)
+            spec, _, start = row.pop("game").partition(" ")
+            game = zs.game(spec)
+            rule = NAMES.get(start or game.rule)
             name = (rule or f"connect {game.connect}") + ", cylinder" * game.cylinder
             families.setdefault(name, {})[game.width, game.height] = Result(**row)
     return families
