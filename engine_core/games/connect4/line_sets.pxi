@@ -4,9 +4,10 @@
 # by swapping its halves. A line that is its own image is in both.
 
 from libc.stdint cimport int16_t
+from libc.string cimport memset
 
 from base.bits cimport lowest_bit
-from base.bitset cimport SET_WORDS, Bitset, empty_set, first_bit, member, word_of
+from base.bitset cimport SET_WORDS, Bitset, empty_set, first_bit, member, set_of_words, word_of
 from base.checks cimport check
 from base.lanes cimport Board, Lanes, first_lane, lowest_cell, splat
 from base.types cimport int64_t, uint16_t, uint64_t
@@ -33,7 +34,6 @@ cdef struct LineTables:
     LineSet all
     LineSet across
     LineSet upright
-    LineSet alone[SET_BITS]                # the set of just that line
     uint16_t turned[MAX_COLUMNS][SET_BITS]  # its bit after so many columns round a cylinder
 
 TABLES_SIZE = sizeof(LineTables) + 64  # Python lends the memory, since each thread copies a Game
@@ -55,7 +55,6 @@ cdef void setup(Game* game, const int64_t* parameters) noexcept nogil:
             tables.neighbours[bit].beside = first_lane(column)
     for bit in range(SET_BITS):
         if game.cylinder and tables.cells[bit] != 0:
-            tables.alone[bit] = lines_inside(game, tables.cells[bit])
             for columns in range(1, game.width):
                 tables.turned[columns][bit] = first_bit(
                     lines_inside(game, turn_board(game, tables.cells[bit], columns))
@@ -148,16 +147,20 @@ cdef inline LineSet lines_at(const Game* game, Board cell) noexcept nogil:
 
 
 cdef LineSet turn_lines(const Game* game, LineSet lines, int columns) noexcept nogil:
-    cdef LineSet turned = empty_set()
+    """A line that ends up as its own image gets only one of its bits, which asks just as much."""
+    cdef uint64_t turned[SET_WORDS]
     cdef const uint16_t* bits = game.tables.turned[columns]
     cdef uint64_t members
+    cdef unsigned int bit
     cdef int word
+    memset(turned, 0, sizeof(turned))
     for word in range(game.set_words):
         members = word_of(lines, word)
         while members != 0:
-            turned |= game.tables.alone[bits[64 * word + lowest_bit(members)]]
+            bit = bits[64 * word + lowest_bit(members)]
+            turned[bit // 64] |= <uint64_t>1 << bit % 64
             members &= members - 1
-    return turned
+    return set_of_words(turned, SET_WORDS)
 
 
 cdef inline LineSet lines_in_one(const Game* game, Board stones) noexcept nogil:
