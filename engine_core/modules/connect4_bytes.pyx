@@ -5,9 +5,4 @@ cdef enum:
     COLUMN_BYTES = 1
 
 include "games/connect4/layout_bytes.pxi"
-include "games/connect4/game.pxi"
-include "search/kernel.pxi"
-include "search/prover/defaults/begin_proof.pxi"
-include "search/prover/defaults/table_bounds.pxi"
-include "search/prover/prover.pxi"
-include "search/prover/second_opinion.pxi"
+include "modules/connect4.pxi"

@@ -2,12 +2,7 @@
 """A window on the prover, for training its move ordering. Nodes are tuples of a Node's boards."""
 
 include "games/connect4/layout_packed.pxi"
-include "games/connect4/game.pxi"
-include "search/kernel.pxi"
-include "search/prover/defaults/begin_proof.pxi"
-include "search/prover/defaults/table_bounds.pxi"
-include "search/prover/prover.pxi"
-include "search/prover/second_opinion.pxi"
+include "modules/connect4.pxi"
 
 from libc.stdint cimport INT64_MAX
 from libc.string cimport memset
