@@ -13,7 +13,7 @@ def in_a_scratch_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-@pytest.mark.parametrize("more", ["", "--journal j --piece-nodes 500"])
+@pytest.mark.parametrize("more", ["", "--journal j --piece-nodes 500", "--guess -1", "--guess 4"])
 def test_solve_prints_the_winner_the_last_ply_and_the_line(run, more):
     rows = run(f"solve connect4:6x4 {more}").rows
     assert rows[0] == "result O wins on ply 24"
@@ -25,6 +25,13 @@ def test_solve_prints_the_winner_the_last_ply_and_the_line(run, more):
 def test_solve_in_pieces_gives_every_first_move(run):
     [answer] = run("solve connect4:5x4 --all-moves --workers 2 --json").objects
     assert [each["value"] for each in answer["moves"].values()] == [-1, 0, 0, 0, -1]
+
+
+@pytest.mark.parametrize("other", ["--all-moves", "--certificate proof"])
+def test_guess_is_refused_where_it_has_no_use(run, other):
+    result = run(f"solve connect4:5x4 --guess 1 {other}")
+    assert result.code == 2
+    assert other.split()[0].lstrip("-") in result.err
 
 
 def test_sweep_prints_a_grid_for_each_family(run):

@@ -40,6 +40,27 @@ def test_each_moves_value_matches_brute_force(rules):
         assert {move: answer_of(each) for move, each in found.items()} == expected, case
 
 
+@pytest.mark.parametrize("rules", BOARDS, ids=spec_of)
+def test_no_guess_changes_the_answer(rules):
+    for case in late_samples(rules)[:3]:
+        expected = solver_for(rules).solve(case.state)
+        for guess in [-1000, -3, -1, 1, 2, 1000]:
+            solution = zs.solve_in_pieces(case.position, guess=guess, **CRUMBS)
+            assert answer_of(solution) == expected, (case, guess)
+            assert solution.move in solver_for(rules).best_moves(case.state), (case, guess)
+            weak = zs.solve_in_pieces(case.position, guess=guess, weak=True, **CRUMBS)
+            assert weak.outcome == solution.outcome, (case, guess)
+
+
+def test_right_guess_spares_the_tests_that_lead_up_to_it():
+    position = zs.game("connect4:6x6").position()
+    options = {"workers": 1, "table_mb": 16, "piece_nodes": 5000}
+    unguided = zs.solve_in_pieces(position, **options)
+    guided = zs.solve_in_pieces(position, guess=unguided.value, **options)
+    assert guided.value == unguided.value
+    assert guided.nodes < unguided.nodes
+
+
 @pytest.mark.parametrize("moves", ["", "1", "12", "5", "554", "112233"])
 @pytest.mark.parametrize("spec", ["connect4:5x4", "connect4:5x4,cylinder"])
 def test_weak_solve_gives_the_outcome_and_a_move_that_keeps_it(spec, moves, engine):
@@ -103,6 +124,7 @@ def test_progress_ends_at_the_value():
     [
         ({"workers": 0}, ValueError, "workers"),
         ({"piece_nodes": 0}, ValueError, "piece_nodes"),
+        ({"guess": 0.5}, TypeError, "guess"),
         ({"progress": "yes"}, TypeError, "progress"),
         ({"table_mb": 10**9}, zs.TooLargeError, "1,000,000,000 MiB"),
         ({"workers": 2, "cluster": object()}, ValueError, "cluster brings its own"),

@@ -11,23 +11,23 @@ import typer
 from zerosum.cli import options, output
 
 
-def _option(description: str, **more: Any) -> Any:
+def option(description: str, **more: Any) -> Any:
     return typer.Option(help=description, rich_help_panel="Long jobs", **more)
 
 
 @dataclass(kw_only=True)
 class PieceOptions:
     journal: Annotated[
-        Path | None, _option("Record the pieces in this file, so that the same command resumes.")
+        Path | None, option("Record the pieces in this file, so that the same command resumes.")
     ] = None
     cluster: Annotated[
-        str | None, _option("Run the pieces on this Dask scheduler.", metavar="ADDRESS")
+        str | None, option("Run the pieces on this Dask scheduler.", metavar="ADDRESS")
     ] = None
     workers: Annotated[
-        int | None, _option("Run the pieces on this many local threads, not one a core.", min=1)
+        int | None, option("Run the pieces on this many local threads, not one a core.", min=1)
     ] = None
     piece_nodes: Annotated[
-        int | None, _option("Split a piece after this many nodes, not 20 million.", min=1)
+        int | None, option("Split a piece after this many nodes, not 20 million.", min=1)
     ] = None
 
     def keywords(self) -> dict[str, Any]:
@@ -38,9 +38,9 @@ class PieceOptions:
 class AllOptions(PieceOptions):
     """For a verb that lacks the engine's options."""
 
-    game_bounds: Annotated[bool, _option(options.GAME_BOUNDS_HELP)] = True
+    game_bounds: Annotated[bool, option(options.GAME_BOUNDS_HELP)] = True
     table_mb: Annotated[
-        int, _option("Size of the table in MiB; on a cluster, of each worker's.")
+        int, option("Size of the table in MiB; on a cluster, of each worker's.")
     ] = 256
 
 

@@ -31,6 +31,10 @@ def solve(
     certificate: Annotated[
         Path | None, typer.Option(help="Find only who wins, and write a proof of it to this file.")
     ] = None,
+    guess: Annotated[
+        int | None,
+        jobs.option("Start from this guess at the value, which saves time if it is right."),
+    ] = None,
     file: options.FileOption = None,
     file_format: options.FormatOption = None,
     as_json: options.JsonOption = False,
@@ -39,7 +43,10 @@ def solve(
     """Find the exact value of a position, a best move and the line of best play."""
     settings = chosen.settings_for(rules := options.read_game(game))
     from_file = file is not None or position == ["-"]
-    if certificate and (from_file or all_moves or pv or job.keywords()):
+    in_pieces = job.keywords() | ({} if guess is None else {"guess": guess})
+    if guess is not None and all_moves:
+        output.fail("a guess is at one value, so it cannot go with --all-moves", output.EXIT_USAGE)
+    if certificate and (from_file or all_moves or pv or in_pieces):
         others = "--file, --all-moves, --pv or the options of a long job"
         output.fail(f"a certificate is for one outcome, without {others}", output.EXIT_USAGE)
     if pv is None:
@@ -55,7 +62,7 @@ def solve(
     if certificate:
         engine = options.make_engine(settings)
         solver = functools.partial(zs.Certificate.write, path=certificate, engine=engine)
-    elif in_pieces := job.keywords():
+    elif in_pieces:
         solver = _job_solver(settings, in_pieces, all_moves)
     else:
         solver = _engine_solver(settings, all_moves)

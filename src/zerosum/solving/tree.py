@@ -79,6 +79,7 @@ class Goal(NamedTuple):
     node: Node
     alpha: int = -VALUE_LIMIT
     beta: int = VALUE_LIMIT
+    guess: int = 0
 
     @property
     def is_reached(self) -> bool:
@@ -90,10 +91,15 @@ class Goal(NamedTuple):
         return max(self.alpha, self.node.lower), min(self.beta, self.node.upper)
 
     @property
+    def first_test(self) -> int:
+        """Whether the winner gets as much as the guess; for a draw, whether the position is won."""
+        return self.guess + (self.guess <= 0)
+
+    @property
     def next_test(self) -> int:
-        """As in the prover: first whether the position is won, and from there outward."""
+        """As in the prover, the tests move outward from the first."""
         alpha, beta = self.window
-        return min(max(1, alpha + 1), beta)
+        return min(max(self.first_test, alpha + 1), beta)
 
 
 class Tree:
@@ -174,7 +180,7 @@ def open_pieces(goals: Iterable[tuple[int, Goal]], breadth: int) -> Iterator[tup
 
 def share_done(goal: Goal) -> float:
     """Guess how far a goal has come, as if each of the first tests took half of what is left."""
-    tests_done = min(abs(goal.next_test - 1), 2)
+    tests_done = min(abs(goal.next_test - goal.first_test), 2)
     return 1 - (1 - _share_of_test(goal) / 2) / (1 << tests_done)
 
 
