@@ -37,6 +37,7 @@ cdef struct Game:
     unsigned char last_tried[BOARD_BITS]  # the prover's last move with so many cells empty
     unsigned char last_answer[2][BOARD_BITS]  # and after each player's move to each cell
     unsigned char column_of[BOARD_BITS]
+    unsigned char slot_of[BOARD_BITS]  # for habits: the cells row by row, round and round 64
     unsigned char lines_through[BOARD_BITS]
 
 
@@ -65,6 +66,7 @@ cdef void setup_board(Game* game, const int64_t* parameters) noexcept nogil:
             game.cells |= <Board>1 << bit
             game.top_parity |= <Board>((game.height - row) & 1) << bit
             game.column_of[bit] = column
+            game.slot_of[bit] = (row * game.width + column) % 64
             game.lines_through[bit] = count_lines_through(game, column, row)
             most = max(most, <int>game.lines_through[bit])
     game.first_column = (<Board>1 << game.height) - 1

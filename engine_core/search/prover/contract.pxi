@@ -89,6 +89,23 @@ cdef KnownValue check_known_value = known_value
 ctypedef uint64_t (*QuickEndNodes)(const Game* game, const State* state) noexcept nogil
 cdef QuickEndNodes check_quick_end_nodes = quick_end_nodes
 
+# Habits, which habits.pxi explains and defaults/habits.pxi does without. A game that has them sets
+# MAX_SCENES; MOST_SCENE_BITS, log2 of the most rows of weights, up to 14; and LEAST_HABIT_PLIES.
+
+# Sort a node's tests by size, from 0 to MAX_PROOF_PLIES. From LEAST_HABIT_PLIES on they use habits.
+ctypedef int (*PliesToDecide)(const Children* children, Value beta) noexcept nogil
+cdef PliesToDecide check_plies_to_decide = plies_to_decide
+
+# Give a hash, mixed in its high bits, for each scene of the children's parent. Return how many.
+ctypedef int (*ListScenes)(
+    const Game* game, const Children* children, Value beta, uint64_t* hashes
+) noexcept nogil
+cdef ListScenes check_list_scenes = list_scenes
+
+# A number under 64 for the move that leads to a child.
+ctypedef int (*MoveSlot)(const Game* game, const Children* children, int index) noexcept nogil
+cdef MoveSlot check_move_slot = move_slot
+
 # `second_opinion` may reorder a node's children. second_opinion.pxi supplies it, and says what it
 # needs in turn.
 

@@ -1,7 +1,9 @@
 # The prover: null-window alpha-beta to the end of the game. Include it after kernel.pxi.
 # contract.pxi says what it asks of a game.
 
-from base.bits cimport bit_length, shared_load, shared_store, unlikely
+from libc.stdint cimport int8_t
+
+from base.bits cimport LineStart, bit_length, shared_load, shared_store, unlikely
 from base.checks cimport check
 from base.clock cimport Clock, count_node
 from base.job cimport BUSY_SLOTS
@@ -16,6 +18,7 @@ cdef enum:
     NOT_UNWINDING = 1 << 30
     MEAN_OF_LAST = 8   # about so many proofs make up a running mean
     PATIENCE = 3       # where a cutoff is due, threads stay together for so many children
+    MOVE_SLOTS = 64    # a scene's weights fill a cache line
     INDEX_BITS = 12
     INDEX_MASK = (1 << INDEX_BITS) - 1
 
@@ -31,11 +34,19 @@ cdef struct Frame:
     bint expects_cutoff     # as it would come if every first child were the right one
     uint64_t first_node     # the count when its test began
     int64_t* typical_nodes  # the mean that this node's proof counts toward, or NULL
+    int scene_count
+    int8_t* scenes[MAX_SCENES]  # rows of the habits' weights
     # By a child's index: where the table has it, and what its test has shown.
     ProofKey keys[MAX_MOVES]
     uint64_t* buckets[MAX_MOVES][2]
     Value values[MAX_MOVES]  # bounds, for the parent
     Pattern patterns[MAX_MOVES]
+
+cdef struct Habits:
+    int rows  # that are in use: a power of two, or 0
+    int usual_effort[MAX_PROOF_PLIES + 1]  # of a cutoff, by `plies_to_decide`
+    LineStart aligned
+    int8_t weights[1 << MOST_SCENE_BITS][MOVE_SLOTS]
 
 cdef struct Prover:
     Game game
@@ -49,8 +60,10 @@ cdef struct Prover:
     int moot_ply  # the nodes from this ply down return at once, and store nothing
     int64_t typical_nodes[MAX_PROOF_PLIES + 1]  # running means, for second_opinion.pxi
     Frame frames[MAX_PROOF_PLIES + 1]
+    Habits habits
 
 include "search/prover/forecast.pxi"
+include "search/prover/habits.pxi"
 include "search/prover/keys.pxi"
 include "search/prover/patterns.pxi"
 
@@ -98,24 +111,38 @@ cdef inline Value prove_children(Prover* prover, Value beta, int ply) noexcept n
 
     cdef int i, index
     fetch_entries(prover, frame)
+    cdef bint has_habits = frame.count > 1 and find_scenes(prover, frame, beta)
     # Quick ranking fills the wait for the buckets. Otherwise the table goes first and may spare it.
     cdef bint ranks_first = RANKS_WHILE_WAITING and prover.table.bucket_count > CACHED_BUCKETS
     if ranks_first:
         rank_children(&prover.game, &frame.children, beta)
     best = max(best, sift_by_table(prover, frame, beta, ranks_first))
-    if not ranks_first and best < beta and frame.count > 1:
-        rank_children(&prover.game, &frame.children, beta)
-        for i in range(frame.count):
-            index = index_of(frame.candidates[i])
-            frame.candidates[i] = candidate_of(index, frame.children.rank[index])
-    if frame.expects_cutoff and best < beta and frame.count > 1:
-        second_opinion(prover, beta, ply)
+    if best >= beta:
+        if has_habits:
+            pull_habit(prover, frame, frame.current, WORKED)
+        return best
+    if frame.count > 1:
+        if not ranks_first:
+            rank_children(&prover.game, &frame.children, beta)
+            for i in range(frame.count):
+                index = index_of(frame.candidates[i])
+                frame.candidates[i] = candidate_of(index, frame.children.rank[index])
+        if has_habits:
+            rank_by_habits(prover, frame)
+        if frame.expects_cutoff:
+            second_opinion(prover, beta, ply)
 
+    cdef uint64_t before
     for i in range(frame.count):
-        if best >= beta or unlikely(prover.moot_ply <= ply):
-            break
         frame.current = index = choose_next(prover, frame, i, ply)
+        before = prover.clock.nodes
         best = max(best, prove_child(prover, frame, index, i > 0, beta, ply))
+        if unlikely(prover.moot_ply <= ply):
+            break
+        if best >= beta:
+            if has_habits and frame.count > 1:
+                learn_from_cutoff(prover, frame, i, prover.clock.nodes - before)
+            break
     return best
 
 

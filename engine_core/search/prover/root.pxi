@@ -55,9 +55,12 @@ cdef bint narrow_bounds(Job* job) noexcept nogil:
     if job.beta - job.alpha > 1:
         ends.budget = quick_end_nodes(&prover.game, &state)
 
+    cdef int size = proof_size(&prover.game, &state)
+    clear_habits(&prover.habits, size)
+
     # A small proof keeps to a corner of the table that stays in the cache, which saves it a tenth
     # of its time. It misses what larger proofs have stored, but that is quick to redo.
-    cdef int size = proof_size(&prover.game, &state), corners = 1 if size <= SMALL_PROOF else 4
+    cdef int corners = 1 if size <= SMALL_PROOF else 4
     cdef uint64_t cached_nodes = corners * CACHED_NODES
     if job.stands_alone and size <= MEDIUM_PROOF:
         prover.table.bucket_count = min(job.table.bucket_count, <uint64_t>corners * CACHED_BUCKETS)

@@ -5,10 +5,8 @@
 # takes some twenty nodes, and pays only where a proof takes many times as much. It changes nothing
 # but the order.
 #
-# The game supplies two hooks, and the constants that are tuned to them:
+# The game supplies `plies_to_decide`, as for habits; one more hook; and constants tuned to them:
 #
-#   int plies_to_decide(const Children* children, Value beta)
-#       Sorts proofs by size, from 0 to MAX_PROOF_PLIES.
 #   int64_t estimate_proof(const Game* game, const Children* children, int index, Value beta)
 #       log2 of the nodes that it takes to reach beta with this child first, in the units of
 #       `rank`: both have LOG_BITS bits after the point.
@@ -80,8 +78,7 @@ cdef uint64_t cost_of(
     if best >= beta or frame.count == 0:
         return 1 if (best >= beta) == is_ours else HOPELESS
     if is_ours:
-        index = choose_next(prover, frame, 0, MAX_PROOF_PLIES)
-        return power_of_two(estimate_proof(&prover.game, &frame.children, index, beta))
+        return cost_of_best(prover, frame, beta)
 
     cdef uint64_t cost = 1
     cdef int i
@@ -90,6 +87,16 @@ cdef uint64_t cost_of(
         if cost < HOPELESS and (replies < FORCING_REPLIES or frame.children.same_side[index] == 0):
             cost += cost_of(prover, ply + 1, index, beta, False, replies + 1)
     return min(cost, HOPELESS)
+
+
+cdef inline uint64_t cost_of_best(Prover* prover, Frame* frame, Value beta) noexcept nogil:
+    """A move that has become a habit is likely to find part of its proof in the table."""
+    cdef bint has_habits = find_scenes(prover, frame, beta)
+    if has_habits:
+        rank_by_habits(prover, frame)
+    cdef int index = choose_next(prover, frame, 0, MAX_PROOF_PLIES)
+    cdef int64_t habit = habit_for(prover, frame, index) if has_habits else 0
+    return power_of_two(estimate_proof(&prover.game, &frame.children, index, beta) - habit // 2)
 
 
 # These two are exact at the powers of two and straight between them. Integers keep the node counts
