@@ -24,12 +24,12 @@ cdef enum:
 
 # Pulls, in 128ths of the way to a weight's limit.
 cdef enum:
-    WORKED = 18
-    WORKED_LATE = 62   # after another move has failed
-    FAILED = -75
-    UNTRIED = -7
-    PER_HALVING = 5    # more, for each halving of the usual nodes,
-    MOST_HALVINGS = 3  # up to so many either way
+    PULL_WORKED = 18
+    PULL_WORKED_LATE = 62  # after another move has failed
+    PULL_FAILED = -75
+    PULL_UNTRIED = -7
+    PULL_PER_HALVING = 5   # more, for each halving of the usual nodes,
+    MOST_HALVINGS = 3      # up to so many either way
 
 
 cdef inline void clear_habits(Habits* habits, int proof_size) noexcept nogil:
@@ -82,9 +82,10 @@ cdef void learn_from_cutoff(Prover* prover, Frame* frame, int place, int64_t nod
     cdef int* usual = &prover.habits.usual_effort[plies_to_decide(&frame.children, frame.beta)]
     cdef int saving = usual[0] - EFFORT_UNIT * bit_length(nodes)
     usual[0] -= saving // EFFORT_MEAN_OF
-    cdef int most = EFFORT_UNIT * MOST_HALVINGS, reward = WORKED if place == 0 else WORKED_LATE
-    reward += PER_HALVING * min(max(saving, -most), most) // EFFORT_UNIT
+    cdef int most = EFFORT_UNIT * MOST_HALVINGS
+    cdef int reward = PULL_WORKED if place == 0 else PULL_WORKED_LATE
+    reward += PULL_PER_HALVING * min(max(saving, -most), most) // EFFORT_UNIT
     cdef int i, pull
     for i in range(frame.count):
-        pull = FAILED if i < place else reward if i == place else UNTRIED
+        pull = PULL_FAILED if i < place else reward if i == place else PULL_UNTRIED
         pull_habit(prover, frame, index_of(frame.candidates[i]), pull)

@@ -119,7 +119,7 @@ cdef inline Value prove_children(Prover* prover, Value beta, int ply) noexcept n
     best = max(best, sift_by_table(prover, frame, beta, ranks_first))
     if best >= beta:
         if has_habits:
-            pull_habit(prover, frame, frame.current, WORKED)
+            pull_habit(prover, frame, frame.current, PULL_WORKED)
         return best
     if frame.count > 1:
         if not ranks_first:
