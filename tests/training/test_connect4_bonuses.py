@@ -1,5 +1,7 @@
 """The tuning of the bonuses in the Connect Four prover's move order."""
 
+import random
+
 import numpy as np
 from in_process import command
 
@@ -22,7 +24,8 @@ def test_the_command_makes_a_table_for_each_family_from_zeros(tmp_path, monkeypa
 
 def test_the_installed_bonuses_make_smaller_proofs_than_none():
     plain = trainee(zs.ConnectFour, zs.ConnectFour().load_core(np.zeros(bonuses.SHAPE, np.int16)))
-    openings = ["4444435", "3343455", "44444156", "2254436"]
+    rng = random.Random(0)  # They save a few percent, which a handful of proofs would not show.
+    openings = [trainer._random_position(zs.ConnectFour(), 10, rng).text for _ in range(150)]
     without, tuned = (
         sum(zs.solve(game.position(moves), book=False).nodes for moves in openings)
         for game in (plain, zs.ConnectFour())
