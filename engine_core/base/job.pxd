@@ -4,6 +4,8 @@ Each compiled game exports one Kernel. Positions cross as *records*: bytes in th
 layout, of which the first is the side to move.
 """
 
+from libc.stdint cimport int8_t
+
 from base.known cimport Known
 from base.lemmas cimport LemmaLog
 from base.table cimport Table
@@ -14,6 +16,7 @@ from base.clock cimport Clock
 
 cdef enum:
     BUSY_SLOTS = 4096
+    HABIT_BYTES = 1 << 19
 
 cdef enum Algorithm:
     MINIMAX
@@ -94,6 +97,7 @@ cdef struct Job:
     Value lower
     Value upper
     uint64_t* busy  # BUSY_SLOTS words shared between the threads; NULL with one thread
+    int8_t* shared_habits  # HABIT_BYTES of weights; read only where `busy` is set
     bint game_bounds   # False to confirm a result without the game's own theory
     bint stands_alone  # whether no other proof counts on meeting this one in the table
     bint has_many_kin  # whether thousands of proofs of like positions share the table with it

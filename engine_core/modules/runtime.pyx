@@ -7,12 +7,12 @@ from cpython.exc cimport PyErr_CheckSignals
 from cpython.mem cimport PyMem_Free, PyMem_Malloc
 from cpython.pycapsule cimport PyCapsule_GetPointer
 from cpython.pystate cimport PyThreadState
-from libc.stdint cimport INT64_MAX, UINT64_MAX, uintptr_t
+from libc.stdint cimport INT64_MAX, UINT64_MAX, int8_t, uintptr_t
 from libc.string cimport memset
 
 from base.bits cimport shared_load, shared_store
 from base.cpu cimport cpu_level
-from base.job cimport BUSY_SLOTS, USERS_EVALUATION, Iteration, Job, Kernel, Settings
+from base.job cimport BUSY_SLOTS, HABIT_BYTES, USERS_EVALUATION, Iteration, Job, Kernel, Settings
 from base.known cimport Known, LookUp
 from base.lemmas cimport BEYOND_ANY_EFFORT, LemmaLog
 from base.platform cimport now, stack_end
@@ -142,6 +142,8 @@ cdef class Rules:
 cdef class Table:
     cdef Buckets buckets
     cdef uint64_t busy[BUSY_SLOTS]
+    cdef int8_t* habits
+    cdef object habit_memory
     cdef readonly object words
 
     def __cinit__(self, size_t size):
@@ -150,6 +152,9 @@ cdef class Table:
         cdef uintptr_t address = self.words.ctypes.data
         self.buckets.buckets = <Bucket*>(address + -address % sizeof(Bucket))
         self.buckets.bucket_count = count
+        self.habit_memory = np.zeros(HABIT_BYTES + sizeof(Bucket), np.int8)
+        address = self.habit_memory.ctypes.data
+        self.habits = <int8_t*>(address + -address % sizeof(Bucket))
         with nogil:
             self.wipe()  # also touches every page, which would otherwise stall the first search
 
@@ -309,6 +314,7 @@ cdef class Task:
             raise ValueError("this game has no prover")
         self.job.alpha, self.job.beta = alpha, beta
         self.job.busy = &self.table.busy[0] if shared else NULL
+        self.job.shared_habits = self.table.habits
         self.job.stands_alone = stands_alone
         self.run(self.rules.kernel.prove)
 

@@ -7,6 +7,7 @@ cdef enum:
     MAX_SCENES = 2 * MAX_COLUMNS
     MOST_SCENE_BITS = 13
     LEAST_HABIT_PLIES = 13
+    LEAST_SHARED_HABIT_PLIES = 25
 
 
 cdef inline int list_scenes(

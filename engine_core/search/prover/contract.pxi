@@ -90,7 +90,8 @@ ctypedef uint64_t (*QuickEndNodes)(const Game* game, const State* state) noexcep
 cdef QuickEndNodes check_quick_end_nodes = quick_end_nodes
 
 # Habits, which habits.pxi explains and defaults/habits.pxi does without. A game that has them sets
-# MAX_SCENES; MOST_SCENE_BITS, log2 of the most rows of weights, up to 14; and LEAST_HABIT_PLIES.
+# MAX_SCENES; MOST_SCENE_BITS, log2 of the most rows of weights, up to 13; LEAST_HABIT_PLIES; and
+# LEAST_SHARED_HABIT_PLIES, from which threads share them.
 
 # Sort a node's tests by size, from 0 to MAX_PROOF_PLIES. From LEAST_HABIT_PLIES on they use habits.
 ctypedef int (*PliesToDecide)(const Children* children, Value beta) noexcept nogil

@@ -6,12 +6,18 @@
 # The game describes a node by its *scenes*, each the hash of a part of the board. A scene has a
 # weight for every move, and a child's rank gains its move's weights in all the node's scenes.
 # Each cutoff pulls the weights of its move up, and those of the other moves down.
+#
+# Threads whose habits differ would each build another proof of the same node, so in large tests
+# they use the same weights, without locks: a lost update only changes the order. In small tests,
+# which are most, each has its own and spares the traffic between the cores.
 
 from libc.stdint cimport int8_t
 from libc.stdlib cimport abs
 from libc.string cimport memset
 
 from base.bits cimport bit_length
+from base.checks cimport check
+from base.job cimport HABIT_BYTES
 from base.types cimport Value, int64_t, uint64_t
 
 cdef enum:
@@ -36,6 +42,7 @@ cdef inline void clear_habits(Habits* habits, int proof_size) noexcept nogil:
     """A small proof uses few rows, so that clearing them takes no time to speak of."""
     cdef int bits = min(proof_size - SIZE_OVER_BITS, <int>MOST_SCENE_BITS)
     habits.rows = 1 << bits if bits >= LEAST_SCENE_BITS else 0
+    check(habits.rows * MOVE_SLOTS <= HABIT_BYTES, "a game has too many rows of habits")
     if habits.rows != 0:
         memset(habits.weights, 0, habits.rows * MOVE_SLOTS)
         memset(habits.usual_effort, 0, sizeof(habits.usual_effort))
@@ -43,13 +50,17 @@ cdef inline void clear_habits(Habits* habits, int proof_size) noexcept nogil:
 
 cdef inline bint find_scenes(Prover* prover, Frame* frame, Value beta) noexcept nogil:
     """Point the frame at its rows of weights. Return False where habits do not pay."""
-    if prover.habits.rows == 0 or plies_to_decide(&frame.children, beta) < LEAST_HABIT_PLIES:
+    cdef int plies = plies_to_decide(&frame.children, beta)
+    if prover.habits.rows == 0 or plies < LEAST_HABIT_PLIES:
         return False
+    cdef int8_t* weights = &prover.habits.weights[0][0]
+    if prover.busy != NULL and plies >= LEAST_SHARED_HABIT_PLIES:
+        weights = prover.habits.shared
     cdef uint64_t hashes[MAX_SCENES]
     cdef int i
     frame.scene_count = list_scenes(&prover.game, &frame.children, beta, hashes)
     for i in range(frame.scene_count):
-        frame.scenes[i] = prover.habits.weights[hashes[i] >> 50 & (prover.habits.rows - 1)]
+        frame.scenes[i] = weights + MOVE_SLOTS * (hashes[i] >> 50 & (prover.habits.rows - 1))
     return True
 
 

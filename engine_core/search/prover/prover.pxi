@@ -45,6 +45,7 @@ cdef struct Frame:
 cdef struct Habits:
     int rows  # that are in use: a power of two, or 0
     int usual_effort[MAX_PROOF_PLIES + 1]  # of a cutoff, by `plies_to_decide`
+    int8_t* shared  # as many rows again, for all the threads
     LineStart aligned
     int8_t weights[1 << MOST_SCENE_BITS][MOVE_SLOTS]
 

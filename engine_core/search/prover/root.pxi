@@ -34,6 +34,7 @@ cdef bint narrow_bounds(Job* job) noexcept nogil:
     prover.clock = &job.clock
     prover.known = job.known
     prover.busy = job.busy
+    prover.habits.shared = job.shared_habits
     prover.splits_groups = job.has_many_kin
     prover.lemma_log = job.lemma_log
     memset(prover.typical_nodes, 0, sizeof(prover.typical_nodes))

@@ -4,6 +4,7 @@ cdef enum:
     MAX_SCENES = 1
     MOST_SCENE_BITS = 0
     LEAST_HABIT_PLIES = 1
+    LEAST_SHARED_HABIT_PLIES = 1
 
 
 cdef inline int plies_to_decide(const Children* children, Value beta) noexcept nogil:
