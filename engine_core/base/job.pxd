@@ -66,6 +66,11 @@ cdef struct Iteration:
     Counters counters
     Line pv
 
+cdef struct ProverTeam:
+    # What the threads of one proof share besides the table. It only steers their move order.
+    uint64_t busy[BUSY_SLOTS]   # marks of the children that are being searched
+    int8_t habits[HABIT_BYTES]  # weights
+
 cdef struct Job:
     # One thread's work on one position.
     const void* game
@@ -96,8 +101,7 @@ cdef struct Job:
     Value beta
     Value lower
     Value upper
-    uint64_t* busy  # BUSY_SLOTS words shared between the threads; NULL with one thread
-    int8_t* shared_habits  # HABIT_BYTES of weights; read only where `busy` is set
+    ProverTeam* team   # NULL with one thread
     bint game_bounds   # False to confirm a result without the game's own theory
     bint stands_alone  # whether no other proof counts on meeting this one in the table
     bint has_many_kin  # whether thousands of proofs of like positions share the table with it

@@ -41,7 +41,7 @@ cdef class Batch(Task):
         if not self.rules.has_prover:
             raise ValueError("this game has no prover")
         self.last_depth, self.weak, self.wants_move = 0, weak, wants_move
-        self.job.busy, self.job.has_many_kin = NULL, are_alike
+        self.job.has_many_kin = are_alike
         return self.work_through(rows)
 
     def search(self, rows, Settings settings, int depth):

@@ -17,7 +17,7 @@ cdef class PlainSolver(Batch):
     def serve(self, game, SolutionMaker maker not None, book_entry, int least_empty):
         self.game, self.maker, self.fields = game, maker, {}
         self.book_entry, self.least_empty = book_entry, least_empty
-        self.job.busy, self.job.stands_alone, self.weak = NULL, True, False
+        self.job.stands_alone, self.weak = True, False
 
     def solve_one(self, bytes record not None, size_t main_thread):
         if self.rules.kernel.result(self.job.game, record) != ONGOING:

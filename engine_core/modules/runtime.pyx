@@ -7,15 +7,15 @@ from cpython.exc cimport PyErr_CheckSignals
 from cpython.mem cimport PyMem_Free, PyMem_Malloc
 from cpython.pycapsule cimport PyCapsule_GetPointer
 from cpython.pystate cimport PyThreadState
-from libc.stdint cimport INT64_MAX, UINT64_MAX, int8_t, uintptr_t
+from libc.stdint cimport INT64_MAX, UINT64_MAX, uintptr_t
 from libc.string cimport memset
 
 from base.bits cimport shared_load, shared_store
 from base.cpu cimport cpu_level
-from base.job cimport BUSY_SLOTS, HABIT_BYTES, USERS_EVALUATION, Iteration, Job, Kernel, Settings
+from base.job cimport USERS_EVALUATION, Iteration, Job, Kernel, Settings, ProverTeam
 from base.known cimport Known, LookUp
 from base.lemmas cimport BEYOND_ANY_EFFORT, LemmaLog
-from base.platform cimport now, stack_end
+from base.platform cimport allocate_lines, free_lines, now, stack_end
 from base.table cimport LAST_GENERATION, LEAST_BUCKETS, Bucket
 from base.table cimport Table as Buckets
 from base.types cimport (
@@ -141,9 +141,7 @@ cdef class Rules:
 
 cdef class Table:
     cdef Buckets buckets
-    cdef uint64_t busy[BUSY_SLOTS]
-    cdef int8_t* habits
-    cdef object habit_memory
+    cdef ProverTeam* team  # NULL until threads share a proof
     cdef readonly object words
 
     def __cinit__(self, size_t size):
@@ -152,11 +150,19 @@ cdef class Table:
         cdef uintptr_t address = self.words.ctypes.data
         self.buckets.buckets = <Bucket*>(address + -address % sizeof(Bucket))
         self.buckets.bucket_count = count
-        self.habit_memory = np.zeros(HABIT_BYTES + sizeof(Bucket), np.int8)
-        address = self.habit_memory.ctypes.data
-        self.habits = <int8_t*>(address + -address % sizeof(Bucket))
         with nogil:
             self.wipe()  # also touches every page, which would otherwise stall the first search
+
+    def __dealloc__(self):
+        free_lines(self.team)
+
+    cdef ProverTeam* join_team(self) except NULL:
+        if self.team == NULL:
+            self.team = <ProverTeam*>allocate_lines(sizeof(ProverTeam))
+            if self.team == NULL:
+                raise MemoryError()
+            memset(self.team, 0, sizeof(ProverTeam))
+        return self.team
 
     cdef void wipe(self) noexcept nogil:
         memset(self.buckets.buckets, 0, self.buckets.bucket_count * sizeof(Bucket))
@@ -212,6 +218,7 @@ cdef class Task:
         job.known = Known(NULL, NULL, 0)
         job.counts_plies = rules.scores_count_plies
         job.thread = thread
+        job.team = NULL
         job.game_bounds = True
         job.stands_alone = job.has_many_kin = False
         job.started = now()
@@ -313,8 +320,7 @@ cdef class Task:
         if self.rules.kernel.prove == NULL:
             raise ValueError("this game has no prover")
         self.job.alpha, self.job.beta = alpha, beta
-        self.job.busy = &self.table.busy[0] if shared else NULL
-        self.job.shared_habits = self.table.habits
+        self.job.team = self.table.join_team() if shared else NULL
         self.job.stands_alone = stands_alone
         self.run(self.rules.kernel.prove)
 

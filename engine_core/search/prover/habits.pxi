@@ -54,8 +54,8 @@ cdef inline bint find_scenes(Prover* prover, Frame* frame, Value beta) noexcept 
     if prover.habits.rows == 0 or plies < LEAST_HABIT_PLIES:
         return False
     cdef int8_t* weights = &prover.habits.weights[0][0]
-    if prover.busy != NULL and plies >= LEAST_SHARED_HABIT_PLIES:
-        weights = prover.habits.shared
+    if prover.team != NULL and plies >= LEAST_SHARED_HABIT_PLIES:
+        weights = prover.team.habits
     cdef uint64_t hashes[MAX_SCENES]
     cdef int i
     frame.scene_count = list_scenes(&prover.game, &frame.children, beta, hashes)

@@ -6,7 +6,7 @@ from libc.stdint cimport int8_t
 from base.bits cimport LineStart, bit_length, shared_load, shared_store, unlikely
 from base.checks cimport check
 from base.clock cimport Clock, count_node
-from base.job cimport BUSY_SLOTS
+from base.job cimport BUSY_SLOTS, ProverTeam
 from base.known cimport Known
 from base.lemmas cimport LemmaLog
 from base.table cimport CACHED_BUCKETS, Table
@@ -45,7 +45,6 @@ cdef struct Frame:
 cdef struct Habits:
     int rows  # that are in use: a power of two, or 0
     int usual_effort[MAX_PROOF_PLIES + 1]  # of a cutoff, by `plies_to_decide`
-    int8_t* shared  # as many rows again, for all the threads
     LineStart aligned
     int8_t weights[1 << MOST_SCENE_BITS][MOVE_SLOTS]
 
@@ -54,7 +53,7 @@ cdef struct Prover:
     Table table
     Clock* clock
     Known known
-    uint64_t* busy
+    ProverTeam* team
     bint splits_groups
     LemmaLog lemma_log
     uint64_t give_up_at  # a count of the clock's nodes
@@ -226,7 +225,7 @@ cdef inline int choose_next(const Prover* prover, Frame* frame, int place, int p
         frame.candidates[i] = min(best, other)
         best = max(best, other)
     frame.candidates[place] = best
-    if unlikely(prover.busy != NULL and ply < SHARED_PLIES):
+    if unlikely(prover.team != NULL and ply < SHARED_PLIES):
         if place >= (PATIENCE if frame.expects_cutoff else 1):
             avoid_busy_child(prover, frame, place)
     return index_of(frame.candidates[place])
@@ -254,11 +253,11 @@ cdef inline Value prove_child(
     """`prove` for one child, seen from the parent."""
     # An elder sibling's proof may have passed through this child. With patterns that is too rare
     # to be worth a look, unless other threads are at work.
-    if has_elder and (prover.busy != NULL or not uses_patterns(prover)):
+    if has_elder and (prover.team != NULL or not uses_patterns(prover)):
         if recall_child(prover, frame, index, beta):
             return frame.values[index]
 
-    cdef bint shared = prover.busy != NULL and ply < SHARED_PLIES
+    cdef bint shared = prover.team != NULL and ply < SHARED_PLIES
     cdef bint same_side = frame.children.same_side[index] != 0
     cdef Frame* below = &prover.frames[ply + 1]
     cdef Node child
@@ -289,13 +288,13 @@ cdef inline Value prove_child(
 
 cdef void mark_busy(Prover* prover, const Frame* frame, int index, bint is_in) noexcept nogil:
     cdef uint64_t mark = child_key(&frame.children, index).check
-    shared_store(&prover.busy[mark % BUSY_SLOTS], mark if is_in else 0)
+    shared_store(&prover.team.busy[mark % BUSY_SLOTS], mark if is_in else 0)
 
 
 cdef inline bint is_busy(const Prover* prover, const Frame* frame, int index) noexcept nogil:
     """Whether another thread seems to be in this child. A wrong answer only costs time."""
     cdef uint64_t mark = child_key(&frame.children, index).check
-    return shared_load(&prover.busy[mark % BUSY_SLOTS]) == mark
+    return shared_load(&prover.team.busy[mark % BUSY_SLOTS]) == mark
 
 
 cdef bint find_moot_node(Prover* prover, int ply) noexcept nogil:
@@ -308,7 +307,7 @@ cdef bint find_moot_node(Prover* prover, int ply) noexcept nogil:
     prover.clock.next_poll = min(prover.clock.next_poll, prover.give_up_at)
     if prover.clock.wants_news:
         prover.clock.forecast = forecast_nodes(prover, ply)
-    if prover.busy == NULL:
+    if prover.team == NULL:
         return False
     for above in range(min(ply, SHARED_PLIES)):
         frame = &prover.frames[above]

@@ -33,8 +33,7 @@ cdef bint narrow_bounds(Job* job) noexcept nogil:
     prover.table = job.table
     prover.clock = &job.clock
     prover.known = job.known
-    prover.busy = job.busy
-    prover.habits.shared = job.shared_habits
+    prover.team = job.team
     prover.splits_groups = job.has_many_kin
     prover.lemma_log = job.lemma_log
     memset(prover.typical_nodes, 0, sizeof(prover.typical_nodes))
