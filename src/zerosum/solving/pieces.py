@@ -12,6 +12,7 @@ from zerosum.engine.call import prove_together
 from zerosum.engine.runner import make_table
 from zerosum.engine.settings import Settings
 from zerosum.games import Game, Position
+from zerosum.solving.rehearsal import rehearse
 
 # A part of a proof is passed on if it took about a thousandth of a full piece. That catches most
 # of the transpositions between processes.
@@ -73,25 +74,29 @@ class PieceSolver:
         self._changed = threading.Condition()
 
     def run(self, piece: Piece) -> Finding:
-        position, alpha, beta, node_limit, lemmas, threads = piece
-        position = position.numbered()
-        threads = threads if position.game.runs_without_gil else 1
-        started, cancel = time.thread_time(), Flag()
+        position, cancel = piece.position.numbered(), Flag()
         self._enter(cancel, position)
         try:
-            limits = cancel, None, min(node_limit, 2**63)
-            make = position.game.core.task
-            tasks = [make(position.record, self._table, *limits, n) for n in range(threads)]
-            if lemmas is not None:
-                learn(self._table, lemmas)
-                least_effort = (threads * node_limit // _LEMMA_SHARE).bit_length()
-                for task in tasks:
-                    take_notes(task, least_effort, _MOST_LEMMAS // threads)
-            prove_together(tasks, alpha, beta, self.settings)
+            return self._work_out(piece._replace(position=position), cancel)
         finally:
             with self._changed:
                 del self._running[cancel]
                 self._changed.notify_all()
+
+    def _work_out(self, piece: Piece, cancel: Flag) -> Finding:
+        position, alpha, beta, node_limit, lemmas, threads = piece
+        threads = threads if position.game.runs_without_gil else 1
+        started, node_limit = time.thread_time(), min(node_limit, 2**63)
+        make = position.game.core.task
+        tasks = [
+            make(position.record, self._table, cancel, None, node_limit, n) for n in range(threads)
+        ]
+        if lemmas is not None:
+            learn(self._table, lemmas)
+            least_effort = (threads * node_limit // _LEMMA_SHARE).bit_length()
+            for task in tasks:
+                take_notes(task, least_effort, _MOST_LEMMAS // threads)
+        prove_together(tasks, alpha, beta, self.settings)
         if any(task.met_long_line for task in tasks):
             raise ValueError(
                 f"{position.game} has a line of more than {MAX_DEPTH} plies, which may never end, "
@@ -100,9 +105,12 @@ class PieceSolver:
         best = max(tasks, key=lambda task: task.bounds[0])
         lower, upper = best.bounds[0], min(task.bounds[1] for task in tasks)
         split: tuple[int, ...] = ()
+        nodes = sum(task.nodes for task in tasks)
         if not (cancel or is_settled(lower, upper, alpha, beta)):
             split = tuple(dict.fromkeys([*tasks[0].root_moves, *position.legal_moves()]))
-        nodes = sum(task.nodes for task in tasks)
+            test = min(max(1, alpha + 1, lower + 1), beta, upper)  # The nearest to "is it won?"
+            split, spent = rehearse(position, test, split, node_limit, self.settings, cancel)
+            nodes += spent
         time_ms = (time.thread_time() - started) * 1000 * threads  # All work as long as this one.
         noted = b"".join(map(lemmas_of, tasks))
         return Finding(lower, upper, best.move, split, nodes, time_ms, noted)

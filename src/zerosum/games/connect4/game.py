@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, ClassVar
 
@@ -41,6 +41,8 @@ if TYPE_CHECKING:
 COLUMN_NAMES = "123456789abcdefghijklmnopqrstuvwxyz"
 MAX_BITS = 128  # A column takes a bit a cell, and one more that stops lines from wrapping.
 _RULES = "misere", "popout"
+_MINIATURE_CUT = 4  # Rows. An even number leaves each row with the player whom it favours.
+_LEAST_MINIATURE_HEIGHT = 6  # Lower boards play too differently to be a guide.
 
 # What a spreadsheet makes of a long move string: 4.45E+11, 4453.0, or 15 digits and then zeros.
 _AS_NUMBER = re.compile(r"[0-9]e\+[0-9]|\.[0-9]+e[0-9]|[0-9]\.0+$|^[1-9]{15}0+$", re.IGNORECASE)
@@ -236,6 +238,13 @@ class ConnectFour(InARowGame):
 
     def normal_form(self, record: bytes) -> tuple[bytes, Sequence[int]]:
         return max((bytes(apply(record)), columns) for columns, apply in self._rearrangements)
+
+    def miniature(self, record: bytes) -> tuple[ConnectFour, bytes] | None:
+        """The same stones on a lower board, if they fit."""
+        height, cut = self.height - _MINIATURE_CUT, 1 + _MINIATURE_CUT * self.width
+        if self.rule or height < _LEAST_MINIATURE_HEIGHT or any(record[1:cut]) or all(record[cut:]):
+            return None
+        return replace(self, height=height), record[:1] + record[cut:]
 
     @cached_property
     def _rearrangements(self) -> list[symmetry.Rearrangement]:
