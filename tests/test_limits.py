@@ -59,6 +59,7 @@ CONSTANTS = {
     "nodes of `trace`": "engine.tracing.MAX_NODES",
     "plies in a game of a match": "play.referee.MAX_PLIES",
     "steps in a certificate": "knowledge.verify.MAX_STEPS",
+    "bytes in a certificate, unpacked": "knowledge.verify.MAX_TEXT",
     "database of Tic-Tac-Two or PopOut: plies to the end": "knowledge.indexing.MAX_DISTANCE",
     "characters in a line of a file or a protocol": "games.text_lines.MAX_LINE_LENGTH",
     "lines in a quoted cell, a diagram or a GGF record": "games.position_file.MAX_ROW_LINES",

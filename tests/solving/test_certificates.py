@@ -265,6 +265,18 @@ def test_an_oversized_file_is_refused(limit, cause, proofs, tmp_path, monkeypatc
         zs.Certificate.open(packed(proofs["4x4"], tmp_path))
 
 
+@pytest.mark.parametrize(("limit", "unit"), [("MAX_TEXT", "bytes"), ("MAX_STEPS", "steps")])
+def test_no_file_is_written_that_the_checker_would_refuse(limit, unit, tmp_path, monkeypatch):
+    start, path = zs.game("connect4:6x4").position(), tmp_path / "proof"
+    zs.Certificate.write(start, path)
+    text = gzip.decompress(path.read_bytes())
+    path.unlink()
+    monkeypatch.setattr(verify, limit, (len(text) if unit == "bytes" else text.count(b"\n")) - 1)
+    with pytest.raises(zs.TooLargeError, match=unit):
+        zs.Certificate.write(start, path)
+    assert list(tmp_path.iterdir()) == []
+
+
 @pytest.mark.parametrize("spec", ["connect4:4x4", "connect4:6x4", "connect4:4x4,cylinder"])
 def test_a_player_that_follows_a_certificate_gets_its_outcome(spec, tmp_path):
     start, rng = zs.game(spec).position(), random.Random(spec)

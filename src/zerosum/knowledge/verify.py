@@ -46,7 +46,7 @@ from typing import NamedTuple
 
 VERSION = 1
 MAX_BITS = 128
-MAX_TEXT = 2**30  # bytes
+MAX_TEXT = 2**31  # bytes
 MAX_STEPS = 20_000_000  # They take about 4 GB of memory, and some hours.
 MAX_LINE = 1000  # characters
 

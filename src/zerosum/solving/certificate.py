@@ -76,7 +76,7 @@ class Certificate(CertificateFile):
 
 
 def _certify(call: Call, position: Position, put: Callable[[str], object]) -> Solution:
-    game, steps = position.game, 0
+    game, steps, size = position.game, 0, _FRAME_LINES * verify.MAX_LINE
 
     def good_move(record: bytes, must_win: bool) -> int:
         found = call.prove(trusted_position(game, record), must_win - 1, must_win, may_know=False)
@@ -85,10 +85,12 @@ def _certify(call: Call, position: Position, put: Callable[[str], object]) -> So
         return found.move
 
     def write(step: str) -> None:
-        nonlocal steps
+        nonlocal steps, size
         put(step + "\n")
         if (steps := steps + 1) > verify.MAX_STEPS - _FRAME_LINES:
             raise TooLargeError(f"the proof has more than {verify.MAX_STEPS:,} steps")
+        if (size := size + len(step) + 1) > verify.MAX_TEXT:
+            raise TooLargeError(f"the proof unpacks to more than {verify.MAX_TEXT:,} bytes")
         if steps % _STEPS_A_REPORT == 0:
             call.report()
             if call.is_spent:
