@@ -12,12 +12,14 @@ from zerosum.engine.call import prove_together
 from zerosum.engine.runner import make_table
 from zerosum.engine.settings import Settings
 from zerosum.games import Game, Position
+from zerosum.games.model import trusted_position
 from zerosum.solving.rehearsal import rehearse
 
 # A part of a proof is passed on if it took about a thousandth of a full piece. That catches most
 # of the transpositions between processes.
 _LEMMA_SHARE = 1024
 _MOST_LEMMAS = 4 * _LEMMA_SHARE  # from one piece: 512 KiB
+_REHEARSED_DIVISOR = 16  # A miniature guides only the nodes that are split, so more of them are.
 
 
 class Piece(NamedTuple):
@@ -87,13 +89,13 @@ class PieceSolver:
         position, alpha, beta, node_limit, lemmas, threads = piece
         threads = threads if position.game.runs_without_gil else 1
         started, node_limit = time.thread_time(), min(node_limit, 2**63)
+        miniature = position.game.miniature(position.record)
+        limit = max(node_limit // _REHEARSED_DIVISOR, 1) if miniature else node_limit
         make = position.game.core.task
-        tasks = [
-            make(position.record, self._table, cancel, None, node_limit, n) for n in range(threads)
-        ]
+        tasks = [make(position.record, self._table, cancel, None, limit, n) for n in range(threads)]
         if lemmas is not None:
             learn(self._table, lemmas)
-            least_effort = (threads * node_limit // _LEMMA_SHARE).bit_length()
+            least_effort = (threads * limit // _LEMMA_SHARE).bit_length()
             for task in tasks:
                 take_notes(task, least_effort, _MOST_LEMMAS // threads)
         prove_together(tasks, alpha, beta, self.settings)
@@ -108,8 +110,10 @@ class PieceSolver:
         nodes = sum(task.nodes for task in tasks)
         if not (cancel or is_settled(lower, upper, alpha, beta)):
             split = tuple(dict.fromkeys([*tasks[0].root_moves, *position.legal_moves()]))
+        if split and miniature:
             test = min(max(1, alpha + 1, lower + 1), beta, upper)  # The nearest to "is it won?"
-            split, spent = rehearse(position, test, split, node_limit, self.settings, cancel)
+            small = trusted_position(*miniature)
+            split, spent = rehearse(small, test, split, node_limit, self.settings, cancel)
             nodes += spent
         time_ms = (time.thread_time() - started) * 1000 * threads  # All work as long as this one.
         noted = b"".join(map(lemmas_of, tasks))

@@ -14,13 +14,12 @@ from zerosum.engine.call import prove_together
 from zerosum.engine.runner import make_table
 from zerosum.engine.settings import Settings
 from zerosum.games import Position
-from zerosum.games.model import trusted_position
 
 _MOST_TABLE_MB = 32
 
 
 def rehearse(
-    position: Position,
+    small: Position,
     beta: int,
     moves: tuple[int, ...],
     node_limit: int,
@@ -29,13 +28,9 @@ def rehearse(
 ) -> tuple[tuple[int, ...], int]:
     """Return the moves in a new order, and the nodes that it took to find.
 
-    First come those that reach beta in the miniature, from the cheapest. Each proof starts on an
-    empty table, so that the costs compare, and is dropped once it cannot be the cheapest.
+    First come those that reach beta in the miniature `small`, from the cheapest. Each proof starts
+    on an empty table, so that the costs compare, and is dropped once it cannot be the cheapest.
     """
-    miniature = position.game.miniature(position.record)
-    if miniature is None:
-        return moves, 0
-    small = trusted_position(*miniature)
     table = make_table(min(settings.table_mb, _MOST_TABLE_MB))
     tasks: list[Task] = []
 
