@@ -31,7 +31,6 @@ if TYPE_CHECKING:
     from zerosum._core.connect4_certificate import Writer
     from zerosum.games.drawing.picture import Picture
     from zerosum.games.indexing import Indexing
-    from zerosum.games.model import Game
     from zerosum.games.symmetry import Symmetries
 
 History: TypeAlias = tuple[int, ...] | None  # The moves from the start; None if read from a board.
@@ -169,7 +168,7 @@ class GameContract(ABC, Internal):
         """
         return record, None
 
-    def miniature(self, record: bytes) -> tuple[Game, bytes] | None:
+    def miniature(self: _Self, record: bytes) -> tuple[_Self, bytes] | None:
         """Return a far easier unfinished position in which the same moves are likely to work.
 
         Long jobs try moves there first. Each of its moves must pass the turn.
